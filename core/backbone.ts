@@ -1,0 +1,70 @@
+import { Redis } from 'ioredis';
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import { type Calls, createCalls } from './calls.ts';
+import { digest } from './digest.ts';
+import { createLanes, type Handover, type LaneHost, type Lanes } from './lanes.ts';
+import { type Receipt, type Reply, receiptSchema, replySchema } from './reply.ts';
+import { type Address, type Request, requestSchema, sessionOf, userOf } from './request.ts';
+import type { SharedSettings } from './settings.ts';
+import { createStore, type Store } from './store.ts';
+import { interruptOf, mentionsDistress } from './urgency.ts';
+import { createVault } from './vault.ts';
+
+/** All that `bots` and `worker` share: one Redis, with its encrypted records and its queues. */
+export interface Backbone extends LaneHost {
+  store: Store;
+  /** A lane per session. */
+  requests: Lanes<Request, z.input<typeof requestSchema>>;
+  /** What must not wait behind a running turn. A lane per user. */
+  urgent: Lanes<Request, z.input<typeof requestSchema>>;
+  /** A lane per session; for unasked posts, per conversation. */
+  replies: Lanes<Reply, z.input<typeof replySchema>>;
+  receipts: Lanes<Receipt>;
+  calls: Calls;
+  close(): Promise<void>;
+}
+
+const tenantOf = ({ address }: { address: Address }): string => `${address.platform}:${address.tenant}`;
+
+export function connectBackbone(settings: SharedSettings, log: Logger): Backbone {
+  // Commands wait out an outage. A caller with a deadline checks `redis.status` and sets its own timer.
+  const redis = new Redis(settings.REDIS_URL, { maxRetriesPerRequest: null });
+  let isDown = false;
+  redis.on('error', (error) => {
+    if (!isDown) log.warn({ err: error }, 'Redis is unreachable');
+    isDown = true;
+  });
+  redis.on('ready', () => {
+    if (isDown) log.info('Redis is back');
+    isDown = false;
+  });
+  const vault = createVault(settings.SHIPPY_SECRET_KEY, settings.SHIPPY_PREVIOUS_SECRET_KEYS);
+  const host: LaneHost = { redis, vault, prefix: `{${settings.SHIPPY_NAMESPACE}}`, log };
+  const queues = {
+    requests: createLanes(host, 'requests', requestSchema, tenantOf),
+    urgent: createLanes(host, 'urgent', requestSchema),
+    replies: createLanes(host, 'replies', replySchema, tenantOf),
+    receipts: createLanes(host, 'receipts', receiptSchema),
+    calls: createCalls(host),
+  };
+  return {
+    ...host,
+    ...queues,
+    store: createStore(redis, vault, host.prefix),
+    async close() {
+      await Promise.all(Object.values(queues).map((queue) => queue.close()));
+      redis.disconnect();
+    },
+  };
+}
+
+export const urgentLaneOf = ({ person }: Request): string => digest(userOf(person));
+
+/** Where a request goes. A distress message goes both ways: the pointer is urgent, and the question still stands. */
+export function routeRequest(backbone: Backbone, request: Request): Handover[] {
+  const urgent = (): Handover => backbone.urgent.handover(urgentLaneOf(request), request);
+  if (interruptOf(request)) return [urgent()];
+  const ordered = backbone.requests.handover(sessionOf(request), request);
+  return mentionsDistress(request) ? [urgent(), ordered] : [ordered];
+}
