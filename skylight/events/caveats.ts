@@ -1,0 +1,71 @@
+import { HOUR_MS, toIso } from '../api/fields.ts';
+import type { Failure } from '../errors.ts';
+import { coverageNotes } from '../frames/coverage.ts';
+import type { Coverage } from '../frames/figures.ts';
+import type { Host } from '../host.ts';
+import { completeness, type Note } from '../notes.ts';
+import type { Report } from '../operation.ts';
+import type { Area } from '../regions/area.ts';
+import { describeScope } from '../scope.ts';
+import type { TimeWindow } from '../time/when.ts';
+import { placeholderNotes } from '../vessels/identifiers.ts';
+import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';
+import type { Filter } from './filters.ts';
+import { type EventRecord, isRaisedOn } from './record.ts';
+import { mmsisOf, vesselsOf } from './tally.ts';
+
+interface Finding {
+  filter: Filter;
+  area?: Area;
+  window: TimeWindow;
+  events: readonly EventRecord[];
+  coverage?: Coverage;
+  failure?: Failure;
+  notes?: Note[];
+  /** How many records a filter on length could not judge. */
+  unmeasured?: number;
+}
+
+/** What every report on events says about its scope, its sources and what it cannot show. */
+export function describeFinding(host: Host, finding: Finding): Omit<Report, 'records'> {
+  const { filter, area, window, events, coverage, failure, unmeasured = 0 } = finding;
+  const scope = describeScope(area, window);
+  const dataCutoff = toIso(host.now().getTime() - worstDelayHoursOf(filter.types) * HOUR_MS);
+  const notes = [...(finding.notes ?? []), ...scope.notes];
+  if (filter.types.includes('detection')) notes.push(...coverageNotes(coverage));
+  for (const subject of filter.types.filter(isAccountBound)) {
+    const message = `Skylight raises ${subject} events only on AOIs where this account has set them up, so there may have been others.`;
+    const isSetUp = area?.summary.zones.some((zone) =>
+      events.some((event) => event.type === subject && isRaisedOn(event, zone)),
+    );
+    if (!isSetUp) notes.push({ code: 'coverage_unknown', message, subject });
+  }
+  if (window.to.toISOString() > dataCutoff) {
+    const message = `Events that began after about ${dataCutoff} may still arrive.`;
+    notes.push({ code: 'may_still_arrive', message, after: dataCutoff });
+  }
+  if (filter.needsVessel && filter.types.includes('detection')) {
+    notes.push({ code: 'unmatched_excluded', message: 'Detections with no AIS match cannot pass a vessel filter.' });
+  }
+  if (unmeasured > 0) {
+    const message = `${unmeasured} more records have no known length, so they are left out but may be of any size.`;
+    notes.push({ code: 'unknown_length', message, count: unmeasured });
+  }
+  notes.push(...buoyNotes(events), ...(filter.mmsis ?? []).flatMap(placeholderNotes).slice(0, 1));
+  return {
+    ...scope,
+    filters: filter.description,
+    dataCutoff,
+    credits: [...creditsOf([...events, ...(coverage?.sensors ?? [])]), ...scope.credits],
+    private: scope.private || filter.types.some(isAccountBound),
+    ...completeness(failure, notes),
+  };
+}
+
+function buoyNotes(events: readonly EventRecord[]): Note[] {
+  const buoys = vesselsOf(events.filter(({ vessels }) => vessels.some((vessel) => vessel.likelyBuoy)));
+  if (buoys.size === 0) return [];
+  const count = events.filter((event) => mmsisOf(event).some((mmsi) => buoys.get(mmsi)?.likelyBuoy)).length;
+  const message = `${count} of the records involve a likely buoy, judged by name and MMSI. Buoys are not counted as vessels.`;
+  return [{ code: 'likely_buoys', message, count }];
+}

@@ -1,0 +1,124 @@
+import * as z from 'zod';
+import { HOUR_MS } from '../api/fields.ts';
+import { badInput, SkylightError } from '../errors.ts';
+import type { Host } from '../host.ts';
+import { eventIdOf } from '../links.ts';
+import { completeness, type Note } from '../notes.ts';
+import { defineOperation } from '../operation.ts';
+import { type Collected, orNothing } from '../paging/collect.ts';
+import { creditsOf, isAccountBound } from './api-types.ts';
+import { fetchEvents } from './fetch.ts';
+import type { EventLookupFigures, Lookup } from './figures.ts';
+import { EVENT_TYPES, type EventRecord, eventKey } from './record.ts';
+import { briefEvent, groupBy } from './tally.ts';
+
+const MAX_IDS = 5000;
+const IDS_PER_REQUEST = 100;
+const LISTED = 5;
+/** How far a revision may have moved an event's start. */
+const REVISION_HOURS = 1;
+const TYPES_WITH_CHANGING_IDS = EVENT_TYPES.filter((type) => type !== 'detection');
+
+interface Wanted {
+  id: string;
+  /** About when it began; known only for an id that ends in a timestamp. */
+  began?: number;
+}
+
+export const getEvents = defineOperation({
+  resource: 'events',
+  name: 'get',
+  description: `Events by id or by pasted Skylight link, with no other filter.
+The file's details.lookups says of each id whether it was found, not found, or could not be looked up. An id that ends in ";" and a timestamp is also found after that timestamp has changed, among the events that began within an hour of it, or of TIME in ID@TIME.`,
+  input: z.object({
+    id: z.array(z.string().max(1000)).max(MAX_IDS).describe(`Event ids or links, up to ${MAX_IDS}.`),
+  }),
+  positionals: ['id'],
+  examples: [['https://sc-production.skylight.earth/event_id/0b9c1f5e-7a31-4c02-a6d4-52e8f3b17c90']],
+  async run(input, host) {
+    const wanted = [...new Map(input.id.map(readWanted).map((each) => [each.id, each])).values()];
+    const batches = Array.from({ length: Math.ceil(wanted.length / IDS_PER_REQUEST) }, (_, index) =>
+      wanted.slice(index * IDS_PER_REQUEST, (index + 1) * IDS_PER_REQUEST),
+    );
+    const searchAround = createSearchAround(host);
+    const answers = (await Promise.all(batches.map((batch) => lookUp(host, batch, searchAround)))).flat();
+    const failure = answers.find((answer) => answer.failure)?.failure;
+    if (failure && answers.every((answer) => answer.failure)) throw new SkylightError(failure);
+
+    const records = [...new Map(answers.flatMap(({ event }) => (event ? [[event.id, event] as const] : []))).values()];
+    const lookups = answers.map(({ id, event, failure }): Lookup => {
+      return event ? { id, status: 'found', currentId: event.id } : { id, status: failure ? 'failed' : 'not_found' };
+    });
+    const counted = (status: Lookup['status']) => lookups.filter((lookup) => lookup.status === status).length;
+    const figures: EventLookupFigures = {
+      found: counted('found'),
+      notFound: counted('not_found'),
+      failed: counted('failed'),
+      events: records.slice(0, LISTED).map(briefEvent),
+    };
+    return {
+      records,
+      figures,
+      details: { lookups },
+      credits: creditsOf(records),
+      private: records.some(({ type }) => isAccountBound(type)),
+      ...completeness(failure, notFoundNotes(figures.notFound)),
+    };
+  },
+});
+
+function readWanted(text: string): Wanted {
+  const [, idOrLink = text, time] = /^(.+)@(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d))$/.exec(text) ?? [];
+  const id = eventIdOf(idOrLink);
+  if (!id || id.includes('://')) {
+    throw badInput('not_an_event', 'That is neither an event id nor a link with /event_id/ in it.', text.slice(0, 80));
+  }
+  const stamp = id.slice(eventKey(id).length + 1);
+  if (!stamp) return { id };
+  const epochMs = Number(stamp) < 1e11 ? Number(stamp) * 1000 : Number(stamp);
+  return { id, began: Date.parse(time ?? '') || epochMs || Date.parse(stamp) || undefined };
+}
+
+type SearchAround = (time: number) => Promise<Collected<EventRecord>>;
+
+async function lookUp(host: Host, batch: Wanted[], searchAround: SearchAround) {
+  const byId = await orNothing(fetchEvents(host, { types: EVENT_TYPES, ids: batch.map(({ id }) => id) }));
+  const found = groupBy(byId.rows, ({ id }) => [id]);
+  return Promise.all(
+    batch.map(async ({ id, began }) => {
+      const event = found.get(id)?.[0];
+      if (event) return { id, event };
+      if (byId.failure || began === undefined) return { id, failure: byId.failure };
+      const { rows, failure } = await searchAround(began);
+      const distance = (other: EventRecord) => Math.abs(Date.parse(other.time) - began);
+      const [revised] = rows
+        .filter((other) => eventKey(other.id) === eventKey(id) && distance(other) <= REVISION_HOURS * HOUR_MS)
+        .sort((a, b) => distance(a) - distance(b));
+      return revised ? { id, event: revised } : { id, failure };
+    }),
+  );
+}
+
+/** Reads the world's events around a time. Times in the same hour share one search. */
+function createSearchAround(host: Host): SearchAround {
+  const searches = new Map<number, ReturnType<SearchAround>>();
+  return (time) => {
+    const hour = Math.floor(time / HOUR_MS);
+    const began = [(hour - REVISION_HOURS) * HOUR_MS, (hour + 1 + REVISION_HOURS) * HOUR_MS] as const;
+    const search =
+      searches.get(hour) ?? orNothing(fetchEvents(host, { types: TYPES_WITH_CHANGING_IDS, began })).catch(aged);
+    searches.set(hour, search);
+    return search;
+  };
+}
+
+/** An event older than Skylight keeps is simply not found. */
+function aged(error: unknown): Collected<EventRecord> {
+  if (error instanceof SkylightError && error.failure.code === 'beyond_retention') return { rows: [] };
+  throw error;
+}
+
+function notFoundNotes(count: number): Note[] {
+  const message = `${count} not found: withdrawn, older than Skylight keeps, another account's, or mistyped.`;
+  return count > 0 ? [{ code: 'not_found', message, count }] : [];
+}

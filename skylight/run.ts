@@ -1,0 +1,63 @@
+import { abridge } from './cli/abridge.ts';
+import { parseArgs } from './cli/parse.ts';
+import { exitCodeOf, type Failure, SkylightError } from './errors.ts';
+import type { Host } from './host.ts';
+import type { Outcome, Summary } from './result.ts';
+
+const PARTIAL_EXIT_CODE = 5;
+const RECORDS_PER_BATCH = 100;
+
+/** Runs one command, touching nothing but `host`. Rejects only when `host.signal` aborts it, or on a bug. */
+export async function runSkylight(args: string[], host: Host): Promise<Outcome> {
+  try {
+    const invocation = await parseArgs(args);
+    if (invocation.type === 'help') return invocation;
+    const { operation, input, out } = invocation;
+    const queriedAt = host.now().toISOString();
+    const { records, details, boundary, figures, ...report } = await operation.run(input, host);
+    const summary: Summary = {
+      command: `${operation.resource} ${operation.name}`,
+      args,
+      file: out ?? `${operation.resource}-${operation.name}-${uniqueStamp(queriedAt)}.json`,
+      ...report,
+      count: report.count ?? records.length,
+      complete: report.complete ?? true,
+      queriedAt,
+      private: report.private ?? false,
+      notes: report.notes ?? [],
+      credits: report.credits ?? [],
+      figures: { ...figures },
+    };
+    const file = await host.files.write(summary.file, serialise({ ...summary, details, boundary }, records));
+    const exitCode = summary.complete ? 0 : PARTIAL_EXIT_CODE;
+    return { type: 'result', exitCode, summary: abridge({ ...summary, file }) };
+  } catch (error) {
+    host.signal?.throwIfAborted();
+    const failure = failureOf(error);
+    return { type: 'failure', exitCode: exitCodeOf(failure), failure };
+  }
+}
+
+/** What is wrong with a command line, if anything. Runs nothing, so area names and dates are not resolved. */
+export function checkArgs(args: string[]): Promise<Failure | undefined> {
+  return parseArgs(args).then(() => undefined, failureOf);
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof SkylightError) return error.failure;
+  throw error;
+}
+
+function uniqueStamp(time: string): string {
+  return `${time.replace(/[-:]|\.\d+/g, '')}-${Math.random().toString(36).slice(2, 8)}`;
+}
+
+/** One record a line, for line tools. Encoded in batches, because a string cannot hold the largest results. */
+function serialise(head: object, records: readonly object[]): Uint8Array {
+  const parts = [Buffer.from(`${JSON.stringify(head).slice(0, -1)},"records":[`)];
+  for (let start = 0; start < records.length; start += RECORDS_PER_BATCH) {
+    const lines = records.slice(start, start + RECORDS_PER_BATCH).map((record) => JSON.stringify(record));
+    parts.push(Buffer.from(`${start > 0 ? ',' : ''}\n${lines.join(',\n')}`));
+  }
+  return Buffer.concat([...parts, Buffer.from('\n]}\n')]);
+}
