@@ -1,0 +1,118 @@
+import type { Phrase } from '../../../core/language.ts';
+
+export const ACTIVITIES: Record<string, Phrase> = {
+  fishing: {
+    en: 'apparent fishing',
+    es: 'pesca aparente',
+    fr: 'pêche apparente',
+    pt: 'pesca aparente',
+    id: 'dugaan menangkap ikan',
+  },
+  transiting: { en: 'under way', es: 'en tránsito', fr: 'en route', pt: 'em trânsito', id: 'berlayar' },
+  anchored: { en: 'at anchor', es: 'fondeado', fr: 'au mouillage', pt: 'fundeada', id: 'berlabuh jangkar' },
+  moored: { en: 'moored', es: 'amarrado', fr: 'amarré', pt: 'atracada', id: 'tambat' },
+  unknown: {
+    en: 'unclassified',
+    es: 'sin clasificar',
+    fr: 'non classé',
+    pt: 'sem classificação',
+    id: 'tak terklasifikasi',
+  },
+};
+
+export const TRACK_PHRASES = {
+  none: {
+    en: 'no AIS track in this window, so its movements are unknown',
+    es: 'sin trayectoria AIS en este periodo, así que se desconocen sus movimientos',
+    fr: 'aucune trajectoire AIS sur cette période, ses mouvements sont donc inconnus',
+    pt: 'sem trajetória AIS neste período, portanto os movimentos são desconhecidos',
+    id: 'tidak ada lintasan AIS pada periode ini, sehingga pergerakannya tidak diketahui',
+  },
+  activity: {
+    en: 'Track: {list}',
+    es: 'Trayectoria: {list}',
+    fr: 'Trajectoire : {list}',
+    pt: 'Trajetória: {list}',
+    id: 'Lintasan: {list}',
+  },
+  ends: {
+    en: 'The track ends at {position}, {time}.',
+    es: 'La trayectoria termina en {position}, {time}.',
+    fr: 'La trajectoire finit à {position}, {time}.',
+    pt: 'A trajetória termina em {position}, {time}.',
+    id: 'Lintasan berakhir di {position}, {time}.',
+  },
+  gaps: {
+    en: '{n} AIS {n|gap|gaps} longer than {threshold}',
+    es: '{n} {n|interrupción|interrupciones} de AIS de más de {threshold}',
+    fr: '{n} {n|interruption|interruptions} AIS de plus de {threshold}',
+    pt: '{n} {n|interrupção|interrupções} de AIS de mais de {threshold}',
+    id: '{n} jeda AIS lebih dari {threshold}',
+  },
+  noGaps: {
+    en: 'no AIS gap longer than {threshold} within the track',
+    es: 'ninguna interrupción de AIS de más de {threshold} dentro de la trayectoria',
+    fr: 'aucune interruption AIS de plus de {threshold} dans la trajectoire',
+    pt: 'nenhuma interrupção de AIS de mais de {threshold} dentro da trajetória',
+    id: 'tidak ada jeda AIS lebih dari {threshold} di dalam lintasan',
+  },
+  gapsUnknown: {
+    en: 'part of the track could not be fetched, so AIS gaps cannot be told',
+    es: 'no se pudo obtener parte de la trayectoria, así que no se pueden determinar las interrupciones de AIS',
+    fr: "une partie de la trajectoire n'a pas pu être récupérée, les interruptions AIS ne peuvent donc pas être établies",
+    pt: 'parte da trajetória não pôde ser obtida, portanto não é possível determinar as interrupções de AIS',
+    id: 'sebagian lintasan tidak dapat diambil, sehingga jeda AIS tidak dapat ditentukan',
+  },
+  silence: {
+    en: 'The last {duration} have no track, after {since}; the newest part of a track can arrive late.',
+    es: 'No hay trayectoria en el último tramo de {duration}, tras {since}; la parte más reciente puede llegar con retraso.',
+    fr: 'Aucune trajectoire sur la fin de la période ({duration}), après {since} ; la partie la plus récente peut arriver en retard.',
+    pt: 'Não há trajetória no último trecho de {duration}, após {since}; a parte mais recente pode chegar com atraso.',
+    id: 'Tidak ada lintasan dalam {duration} terakhir, setelah {since}; bagian terbaru lintasan bisa terlambat masuk.',
+  },
+  cause: {
+    en: 'The data cannot tell poor reception from switching off.',
+    es: 'Los datos no distinguen mala recepción de apagado.',
+    fr: "Les données ne distinguent pas une mauvaise réception d'une extinction.",
+    pt: 'Os dados não distinguem má recepção de desligamento.',
+    id: 'Data tidak dapat membedakan sinyal buruk dari AIS yang dimatikan.',
+  },
+  jumps: {
+    en: '{n} {n|jump|jumps} faster than {speed}.',
+    es: '{n} {n|salto|saltos} a más de {speed}.',
+    fr: '{n} {n|saut|sauts} à plus de {speed}.',
+    pt: '{n} {n|salto|saltos} a mais de {speed}.',
+    id: '{n} lompatan lebih cepat dari {speed}.',
+  },
+  longest: {
+    en: 'Longest: {duration} from {from}.',
+    es: 'La más larga: {duration} desde {from}.',
+    fr: 'La plus longue : {duration} depuis {from}.',
+    pt: 'A mais longa: {duration} desde {from}.',
+    id: 'Terlama: {duration} sejak {from}.',
+  },
+  zones: { en: 'Zones: {list}', es: 'Zonas: {list}', fr: 'Zones : {list}', pt: 'Zonas: {list}', id: 'Zona: {list}' },
+  transmitters: {
+    en: 'Separate transmitters, last at: {list}',
+    es: 'Transmisores distintos, vistos por última vez en: {list}',
+    fr: 'Émetteurs distincts, en dernier à : {list}',
+    pt: 'Transmissores distintos, por último em: {list}',
+    id: 'Pemancar terpisah, terakhir di: {list}',
+  },
+  gap: { en: 'Gap', es: 'Interrupción', fr: 'Interruption', pt: 'Interrupção', id: 'Jeda' },
+  lastHeard: { en: 'Last heard', es: 'Última señal', fr: 'Dernier signal', pt: 'Último sinal', id: 'Sinyal terakhir' },
+  nextHeard: {
+    en: 'Next heard',
+    es: 'Señal siguiente',
+    fr: 'Signal suivant',
+    pt: 'Sinal seguinte',
+    id: 'Sinyal berikutnya',
+  },
+  distance: {
+    en: 'Straight line',
+    es: 'En línea recta',
+    fr: 'En ligne droite',
+    pt: 'Em linha reta',
+    id: 'Garis lurus',
+  },
+} satisfies Record<string, Phrase>;

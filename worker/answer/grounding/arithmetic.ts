@@ -1,0 +1,211 @@
+import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import type { Fact } from './ledger.ts';
+import type { Dimension } from './lexicon.ts';
+import type { Subject } from './names.ts';
+import { sum } from './number-words.ts';
+import type { Figure } from './read-figures.ts';
+import { isDistinctive, isWritingOf } from './rounding.ts';
+import { isVessel, type Setting, within } from './setting.ts';
+import type { Extent, Place, Sheet } from './sheet.ts';
+import { isCount, isOfSort } from './trace-figure.ts';
+
+/** What the prose states and the evidence bears out, each list in order. */
+export interface Stated {
+  sheet: Sheet;
+  figures: (Figure & { fact: Fact })[];
+  times: (Place & { milliseconds: number })[];
+  subjects: Subject[];
+
+  /** The whole counts and the windows of the newest results. */
+  totals: Fact[];
+  /** The newest counts of each vessel, flag and day. */
+  owned: Map<string, Fact[]>;
+}
+
+/** One figure, and the operands that it may have been worked out from. */
+interface Sum {
+  figure: Figure;
+  setting: Setting;
+  stated: Stated;
+  /** Nearest first. */
+  before: Stated['figures'];
+  after: Stated['figures'];
+}
+
+const REACH = 1200;
+const MOST_OPERANDS = 10;
+const BREAKDOWN = /:|^\D{0,40}(?:\(|\b(?:of wh\w+|dont|cuales|quais|yaitu|terdiri)\b)/;
+
+const dimensionOf = ({ unit }: Figure): Dimension => unit?.dimension ?? 'count';
+/** With three digits a figure is so seldom a chance result that no word need point to the sum. */
+const isRare = (figure: Figure): boolean =>
+  isDistinctive(figure) && figure.readings.some(({ value, step }) => value / step >= 100);
+const pairsOf = <Item>(items: Item[]): [Item, Item][] =>
+  items.flatMap((a, i) => items.flatMap((b, j): [Item, Item][] => (i === j ? [] : [[a, b]])));
+const runningSums = (values: number[]): number[] => values.map((_, index) => sum(values.slice(0, index + 1)));
+const valuesOf = (facts: Fact[], wanted: Dimension): number[] =>
+  facts.flatMap(({ dimension = 'count', value }) => (dimension === wanted ? value : []));
+const factsOf = (figures: Stated['figures']): Fact[] => figures.map(({ fact }) => fact);
+const factsIn = ({ before, after }: Sum, { start, end }: Extent): Fact[] =>
+  factsOf([...before, ...after].filter((figure) => figure.start >= start && figure.start < end));
+const alike = (facts: Fact[], figure: Figure): number[] =>
+  valuesOf(
+    facts.filter((fact) => isOfSort(fact, figure)),
+    dimensionOf(figure),
+  );
+
+/** A total before its parts, or after them with a word such as "together". */
+function totals({ figure, setting, stated, before, after }: Sum): number[] {
+  const isBrokenDown = BREAKDOWN.test(stated.sheet.rest.slice(figure.end, setting.sentence.end));
+  const inSentence = alike(factsOf(after.filter(({ start }) => start < setting.sentence.end)), figure);
+  const parts = inSentence.length > 0 ? inSentence : alike(factsOf(after), figure);
+  return [
+    ...(parts.length > 1 && isBrokenDown && !figure.isElliptical ? [sum(parts)] : []),
+    ...(setting.has('sum') || isRare(figure) || (isDistinctive(figure) && setting.has('result'))
+      ? runningSums(alike(factsOf(before), figure)).slice(1)
+      : []),
+  ];
+}
+
+/** The counts of the vessels, flags or days that a sentence names, added up; and what they leave of the whole. */
+function namedTotals({ figure, setting, stated }: Sum): number[] {
+  const named = new Set(within(stated.subjects, setting.sentence).flatMap(({ owners }) => owners));
+  const columns = new Map<string | undefined, Fact[]>();
+  for (const fact of new Set([...named].flatMap((owner) => stated.owned.get(owner) ?? []))) {
+    if (isOfSort(fact, figure)) columns.set(fact.column, [...(columns.get(fact.column) ?? []), fact]);
+  }
+  return [...columns.values()].flatMap((facts) => {
+    const total = sum(valuesOf(facts, dimensionOf(figure)));
+    const wholes = setting.has('rest')
+      ? stated.totals.filter((whole) => whole.nouns?.[0] === facts[0]?.nouns?.[0])
+      : [];
+    return [
+      ...(facts.length > 1 && (setting.has('sum') || isDistinctive(figure)) ? [total] : []),
+      ...alike(wholes, figure).map((whole) => whole - total),
+    ];
+  });
+}
+
+function remainders({ figure, setting, stated, before }: Sum): number[] {
+  if (!setting.has('rest') && !isRare(figure)) return [];
+  const earlier = alike(factsOf(before), figure);
+  const parts = runningSums(earlier);
+  return [
+    ...alike(stated.totals, figure).flatMap((whole) => parts.map((part) => whole - part)),
+    ...earlier.slice(1).map((whole, index) => whole - (parts[index] ?? 0)),
+    ...(dimensionOf(figure) === 'percent' ? parts.map((part) => 100 - part) : []),
+  ];
+}
+
+function differences(work: Sum): number[] {
+  const { figure, setting } = work;
+  if ((!setting.has('difference') && !isRare(figure)) || setting.comparedWith) return [];
+  const near = alike(factsIn(work, setting.sentence), figure);
+  return pairsOf(near.length > 1 ? near : alike(factsIn(work, setting.line), figure)).map(([a, b]) => a - b);
+}
+
+function averages(work: Sum): number[] {
+  const { figure, setting, stated } = work;
+  const isFraction = figure.readings.some(({ step }) => step < 1);
+  if (!setting.has('average') && !(isFraction && setting.has('rate'))) return [];
+  const inLine = factsIn(work, setting.line);
+  const divisors = [...inLine, ...stated.totals].flatMap(({ dimension, value, nouns }) => {
+    if (dimension === 'duration') return setting.has('day') ? value / 24 : setting.has('week') ? value / 168 : [];
+    return /vessel|image/.test(String(nouns)) && (figure.noun || !setting.has('day')) ? value : [];
+  });
+  const amounts = alike([...inLine, ...stated.totals], figure).filter((amount) => amount > 1);
+  return amounts.flatMap((amount) => divisors.filter((divisor) => divisor > 1).map((divisor) => amount / divisor));
+}
+
+function proportions(work: Sum): number[] {
+  const { figure, setting, stated, before } = work;
+  const scale = { percent: 100, ratio: 1 }[dimensionOf(figure) as string];
+  if (!scale) return [];
+  const inSentence = factsIn(work, setting.sentence).filter(({ dimension }) => dimension !== 'percent');
+  const facts = inSentence.length > 0 ? inSentence : factsIn(work, setting.line);
+  const isComparable = (a: Fact, b: Fact) =>
+    a.dimension === b.dimension && (!a.nouns || !b.nouns || a.nouns.some((noun) => b.nouns?.includes(noun)));
+  const together = setting.has('sum')
+    ? runningSums(valuesOf(factsOf(before), 'count')).map((value) => ({ ...before[0]?.fact, value }) as Fact)
+    : [];
+  const pairs = [
+    ...pairsOf(facts),
+    ...[...facts, ...together].flatMap((part) => stated.totals.map((whole): [Fact, Fact] => [part, whole])),
+  ];
+  return pairs
+    .filter(([a, b]) => isComparable(a, b) && a.value !== b.value)
+    .flatMap(([{ value: a }, { value: b }]) => [
+      a / b,
+      ...(setting.has('change') || isRare(figure) ? [Math.abs(a - b) / b] : []),
+    ])
+    .map((ratio) => ratio * scale);
+}
+
+/** Time, distance and speed from each other, the time between two times, and a passage there and back. */
+function passages(work: Sum): number[] {
+  const { figure, setting, stated, before } = work;
+  const facts = factsIn(work, setting.sentence);
+  const quotients = (tops: number[], bottom: Dimension) =>
+    tops.flatMap((top) => valuesOf(facts, bottom).map((value) => top / value));
+  const doubled = setting.has('return') ? alike(factsOf(before), figure).map((value) => 2 * value) : [];
+  if (dimensionOf(figure) === 'speed') return quotients(valuesOf(facts, 'distance'), 'duration');
+  if (dimensionOf(figure) !== 'duration') return doubled;
+  const times = within(stated.times, setting.line).slice(0, MOST_OPERANDS);
+  return [
+    ...doubled,
+    ...pairsOf(times).map(([a, b]) => (a.milliseconds - b.milliseconds) / HOUR_MS),
+    ...quotients(valuesOf([...facts, ...factsOf(before)], 'distance'), 'speed'),
+  ];
+}
+
+/** Counts of what the prose itself names or lists, and of what it leaves unnamed. */
+function tallies({ figure, setting, stated }: Sum): number[] {
+  const { sheet, subjects } = stated;
+  const { line, sentence } = setting;
+  if (!isCount(figure)) return [];
+
+  const list = sheet.text.slice(line.end - 1, line.end + 4 * REACH).match(/^:(?:\n.+)+/)?.[0] ?? '';
+  const listed = figure.start >= line.end - 120 ? [list.split('\n').length - 1] : [];
+  if (figure.noun && figure.noun !== 'vessel' && figure.noun !== 'flag') return listed;
+  const isWanted = figure.noun === 'flag' ? (owner: string) => owner.startsWith('flag:') : isVessel;
+  const named = (start: number, end: number) =>
+    new Set(within(subjects, { start, end }).flatMap(({ owners }) => owners.filter(isWanted).slice(0, 1))).size;
+  const wholes = setting.has('rest')
+    ? valuesOf(
+        stated.totals.filter(({ nouns }) => nouns?.includes('vessel')),
+        'count',
+      )
+    : [];
+  return [
+    ...listed,
+    ...[named(figure.end, sentence.end), named(sentence.start, figure.start)].filter((count) => count > 1),
+    ...wholes.flatMap((whole) =>
+      [figure.start - 4 * REACH, line.start].map((start) => whole - named(start, figure.start)),
+    ),
+  ];
+}
+
+/**
+ * The value of a figure that follows from others which the prose states near it. Working only from those, and only
+ * as the words around it suggest, keeps arithmetic from excusing every small number.
+ */
+export function workOut(figure: Figure, setting: Setting, stated: Stated): number | undefined {
+  const before = within(stated.figures, { start: figure.start - REACH, end: figure.start })
+    .slice(-MOST_OPERANDS)
+    .reverse();
+  const after = within(stated.figures, { start: figure.end, end: figure.end + REACH }).slice(0, MOST_OPERANDS);
+  const isOneVessels = isCount(figure) && setting.isAttached && new Set(setting.beside.filter(isVessel)).size === 1;
+  const isChange = figure.isSigned && isCount(figure);
+  const rules = isChange
+    ? [differences]
+    : [
+        differences,
+        averages,
+        proportions,
+        passages,
+        ...(isOneVessels ? [] : [totals, namedTotals, remainders, tallies]),
+      ];
+  return rules
+    .flatMap((rule) => rule({ figure, setting, stated, before, after }))
+    .find((value) => value > 0 && isWritingOf(figure, value));
+}

@@ -1,0 +1,413 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { aggregateFiguresSchema, eventFiguresSchema } from '../../../skylight/events/figures.ts';
+import { formatPosition } from '../../../skylight/geo/position.ts';
+import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
+import { positionFiguresSchema } from '../../../skylight/vessels/figures.ts';
+import { toolRunSchema } from '../tool-run.ts';
+import { checkProse } from './check.ts';
+
+const NOW = '2026-03-11T06:00:00.000Z';
+const APP = 'https://sc-production.skylight.earth';
+const EVENT_ID = '5d1c7a52-3b0e-4c57-9a41-0c6f1e2a5029';
+const EVENT_LINK = `${APP}/event_id/${EVENT_ID}?notification_type=event-history`;
+const vessel = (mmsi, name, flag) => ({ mmsi, name, flag, link: `${APP}/vesselsearch?mmsi=${mmsi}` });
+const HARVEST = vessel('999000103', 'OCEAN HARVEST 8', 'PAN');
+const INES = vessel('999000102', 'DOÑA INÉS, SEGUNDA', 'COL');
+const YUAN = vessel('999000177', 'YUAN XING 66', 'CHN');
+const FEBRUARY = { from: '2026-02-01T00:00:00.000Z', to: '2026-03-01T00:00:00.000Z', timeZone: 'UTC' };
+const WEEK = { from: '2026-03-04T06:00:00.000Z', to: NOW, timeZone: 'UTC' };
+
+function run(command, figures, { args = [], ...rest } = {}) {
+  const words = [...command.split(' '), ...args];
+  const summary = {
+    command,
+    args: words,
+    file: 'result.json',
+    count: 1,
+    complete: true,
+    queriedAt: NOW,
+    notes: [],
+    credits: [],
+    private: false,
+    figures,
+    ...rest,
+  };
+  return toolRunSchema.parse({ tool: 'skylight', args: words, outcome: { type: 'result', exitCode: 0, summary } });
+}
+const compute = (script, output) => ({
+  tool: 'compute',
+  script,
+  files: ['result.json'],
+  output: JSON.stringify(output),
+});
+
+const search = run(
+  'events search',
+  eventFiguresSchema.parse({
+    events: 1240,
+    detections: 30,
+    darkDetections: 11,
+    vessels: 23,
+    likelyBuoys: 0,
+    beganBefore: 0,
+    byType: { fishing: 1233, rendezvous: 7, detection: 30 },
+    topVessels: [
+      { ...HARVEST, count: 310 },
+      { ...INES, count: 96 },
+      { ...YUAN, count: 41 },
+    ],
+    topFlags: [
+      { flag: 'PAN', vessels: 14, count: 744 },
+      { flag: 'CHN', vessels: 5, count: 124 },
+    ],
+    newest: [
+      {
+        type: 'fishing',
+        time: '2026-02-28T20:33:12.000Z',
+        lat: 6.34908,
+        lon: -81.23742,
+        vessels: [INES],
+        link: EVENT_LINK,
+      },
+    ],
+    coverage: {
+      status: 'looked',
+      share: 0.637,
+      sensors: [{ sensor: 'sentinel-1', frames: 6, share: 0.637, lastLook: '2026-02-27T11:04:00.000Z' }],
+    },
+  }),
+  { count: 1270, window: FEBRUARY },
+);
+const fix = (time, lat, lon) => ({ time: `2026-03-10T${time}:00.000Z`, lat, lon });
+const track = run(
+  'tracks analyze',
+  trackAnalysisSchema.parse({
+    ...HARVEST,
+    hoursByActivity: { transiting: 147.23, fishing: 4.53 },
+    gapThresholdHours: 2,
+    gapCount: 1,
+    gaps: [
+      {
+        from: fix('03:44', 5.98685, -83.2043),
+        to: fix('13:58', 6.10458, -83.2671),
+        hours: 10.23,
+        distanceNm: 8.04,
+        impliedSpeedKn: 0.79,
+      },
+    ],
+    jumpThresholdKn: 60,
+    jumpCount: 0,
+    jumps: [],
+    strayPositions: 0,
+    transmitters: [],
+    zones: [],
+  }),
+  { count: 20, window: WEEK, filters: { mmsi: HARVEST.mmsi } },
+);
+const seen = (ageMinutes) => ({
+  ageMinutes,
+  time: new Date(Date.parse(NOW) - ageMinutes * 60_000).toISOString(),
+  basis: 'position',
+});
+const near = run(
+  'vessels positions',
+  positionFiguresSchema.parse({
+    vessels: 2,
+    positions: [
+      { ...HARVEST, ...seen(12), lat: 4.24619, lon: -1.10942, speedKn: 3.4, rangeNm: 21.26, bearing: 163 },
+      { ...YUAN, ...seen(141), lat: 4.29806, lon: -1.57547, speedKn: 7.1, rangeNm: 27.71, bearing: 45 },
+    ],
+  }),
+  {
+    count: 2,
+    area: {
+      name: 'circle',
+      zones: [],
+      sources: [],
+      approximate: false,
+      private: false,
+      bbox: [-2, 3, 0, 5],
+      centre: { lat: 4.58667, lon: -1.21333 },
+      radiusNm: 60,
+    },
+  },
+);
+const counts = (events) => ({ total: events, events, detections: 0, darkDetections: 0, vessels: 15, likelyBuoys: 0 });
+const trend = run(
+  'events aggregate',
+  aggregateFiguresSchema.parse({
+    ...counts(60),
+    by: 'day',
+    groups: [
+      { key: '2026-03-05', count: 19, vessels: 8 },
+      { key: '2026-03-06', count: 26, vessels: 9 },
+    ],
+    previous: { ...counts(48), from: '2026-02-25T06:00:00.000Z', to: WEEK.from },
+  }),
+  { count: 2, window: WEEK },
+);
+
+const check = (prose, runs, more = {}) =>
+  checkProse(prose, { runs, words: [], posted: [], now: new Date(NOW), timeZone: 'Asia/Jakarta', ...more });
+const faults = (prose, runs, more = {}) => check(prose, runs, more).map(({ kind, text }) => `${kind}: ${text}`);
+
+describe('right answers pass', () => {
+  test.each([
+    [
+      search,
+      'There were **1,240 events** by 23 vessels from 1 to 28 February 2026, and 30 detections (11 dark, 19 matched).',
+    ],
+    [
+      search,
+      'Hubo 1.240 eventos de veintitrés buques del 1 al 28 de febrero. Doña Inés, Segunda (MMSI 999000102) tuvo 96.',
+    ],
+    [search, 'Il y a eu 1 240 événements, dont sept rendez-vous ; les images Sentinel-1 couvrent 63,7 % de la zone.'],
+    [search, 'Houve cerca de 1.200 eventos; um dos navios, OCEAN HARVEST 8, teve 25% do total.'],
+    [
+      search,
+      'Ada dua puluh tiga kapal. Yang terakhir pada 1 Maret pukul 03.33 WIB, dengan lima kapal berbendera Tiongkok.',
+    ],
+    [search, 'OCEAN HARVEST 8 (310) and YUAN XING 66 (41) together had 351 events; the other 21 vessels had the rest.'],
+    [search, 'Panama leads with 14 vessels and 60% of the events, then five Chinese ships with 124.'],
+    [
+      search,
+      `The [newest](${EVENT_LINK}), ${EVENT_ID}, began at 282033Z FEB 26 at 06°20.9'N 081°14.2'W (6.349, -81.237).`,
+    ],
+    [search, '1. OCEAN HARVEST 8: 310\n2. YUAN XING 66: 41\n\nNOAA-20 and Landsat 8 did not look.'],
+    [search, '| # | Vessel | Events |\n|---|---|---|\n| 1 | OCEAN HARVEST 8 | 310 |\n| 2 | YUAN XING 66 | 41 |'],
+    [
+      search,
+      'A rendezvous is two ships within 250 m for over 30 min. Events can arrive up to 6 h late. Call on VHF 16.',
+    ],
+    [
+      track,
+      'It had one gap of 10 h 14 min, from 03:44 to 13:58 UTC on 10 March (10:44 to 20:58 local), over 8 nm (14.9 km).',
+    ],
+    [track, 'Sur les 7 derniers jours, une coupure de 10h14 et environ 4,5 heures de pêche, à 0,8 nœud.'],
+    [
+      near,
+      "Within 60 nm of 04°35.2'N 001°12.8'W are two vessels: OCEAN HARVEST 8 at 21.3 nm, 163°T, 12 min old, and YUAN XING 66 at 28 nm, bearing 045, 2 h 21 min ago.",
+    ],
+    [near, "OCEAN HARVEST 8 está en 04°14,8'N 001°06,6'O, a unas 21 millas."],
+    [search, 'On Saturday 28 February (6,349 ; −81,237). Eleven of the 30 detections, about a third, were dark.'],
+    [search, 'Radar took 6 images. Shall I look at the last 60 days?'],
+    [trend, 'Events rose by 12, from 48 to 60 (+25%), with 26 on 6 March.'],
+  ])('case %#', (evidence, prose) => expect(faults(prose, [evidence])).toEqual([]));
+
+  test('every position passes as the answer’s own code would print it', () => {
+    const coordinate = (limit) => fc.double({ min: -limit, max: limit, noNaN: true });
+    fc.assert(
+      fc.property(coordinate(89), coordinate(180), (lat, lon) => {
+        const runs = [run('events get', { lat, lon })];
+        expect(faults(`It is at ${formatPosition({ lat, lon })}.`, runs)).toEqual([]);
+        expect(check(`It is at ${formatPosition({ lat: lat + 0.01, lon })}.`, runs)).toMatchObject([
+          { kind: 'position' },
+        ]);
+      }),
+      { seed: 4 },
+    );
+  });
+});
+
+describe('wrong answers fail', () => {
+  test.each([
+    [search, `See [it](${APP}/vesselsearch?mmsi=999000104).`, `link: ${APP}/vesselsearch?mmsi=999000104`],
+    [search, 'See [it][a].\n\n[a]: https://example.org/a', 'link: https://example.org/a'],
+    [search, 'Sign in at skylight-login.com now.', 'link: skylight-login.com'],
+    [search, 'It has MMSI 999000104.', 'identifier: 999000104'],
+    [search, 'It has IMO 9074729.', 'identifier: 9074729'],
+    [search, 'Its call sign is HP4412.', 'identifier: HP4412'],
+    [search, `It is event ${EVENT_ID.replace('5029', '5030')}.`, `identifier: ${EVENT_ID.replace('5029', '5030')}`],
+    [search, 'OCEAN HARVEST 8 (MMSI 999000177) fished.', 'identifier: OCEAN HARVEST 8 with 999000177'],
+    [search, 'OCEAN HARVEST 23 fished.', 'vessel: OCEAN HARVEST 23'],
+    [search, 'Ocean Harvest 23 fished.', 'vessel: Ocean Harvest 23'],
+    [search, 'It met GOLDEN DRAGON.', 'vessel: GOLDEN DRAGON'],
+    [search, 'It met the trawler Golden Dragon.', 'vessel: Golden Dragon'],
+    [search, 'There were 30 vessels.', 'figure: 30'],
+    [search, 'There were 11 dark vessels.', 'figure: 11'],
+    [search, 'There were 30 dark detections.', 'figure: 30'],
+    [search, 'There were 1,240 rendezvous.', 'figure: 1,240'],
+    [search, 'There were 14 vessels.', 'figure: 14'],
+    [search, 'There were twenty-four vessels.', 'figure: twenty-four'],
+    [search, 'There were 2**4** vessels.', 'figure: 24'],
+    [search, 'There were ٢٤ vessels.', 'figure: ٢٤'],
+    [search, 'OCEAN HARVEST 8 had 41 events, and YUAN XING 66 had 41.', 'figure: 41'],
+    [search, 'OCEAN HARVEST 8 had 1,240 events.', 'figure: 1,240'],
+    [search, 'China had 14 vessels, and Panama had 14.', 'figure: 14'],
+    [search, 'It was 23 nm away.', 'figure: 23 nm'],
+    [search, 'It was silent for 6 h.', 'figure: 6 h'],
+    [search, 'It began at 20:33 WIB.', 'time: 20:33 WIB'],
+    [search, 'It began on 27 February at 20:33 UTC.', 'time: 27 February at 20:33 UTC'],
+    [search, "It was at 06°20.9'N 081°14.2'E.", "position: 06°20.9'N 081°14.2'E"],
+    [search, "It was at 06°20.9'N 441°14.2'W.", "position: 06°20.9'N 441°14.2'W"],
+    [search, 'It began on Monday 28 February.', 'time: 28 February'],
+    [search, 'It began at 25:33.', 'time: 25:33'],
+    [search, 'Night lights covered 64% of it.', 'figure: 64%'],
+    [search, 'OCEAN XING 66 fished.', 'vessel: OCEAN XING 66'],
+    [trend, 'Events rose by 13.', 'figure: 13'],
+    [track, 'The gap lasted 11 hours.', 'figure: 11 hours'],
+    [track, 'It moved 8 km.', 'figure: 8 km'],
+    [near, 'YUAN XING 66 is 21.3 nm away.', 'figure: 21.3 nm'],
+    [near, "YUAN XING 66 is at 04°14.8'N 001°06.6'W.", "position: 04°14.8'N 001°06.6'W"],
+    [trend, 'There were 12 events.', 'figure: 12'],
+    [trend, 'There were 19 events on 6 March.', 'figure: 19'],
+  ])('case %#', (evidence, prose, fault) => expect(faults(prose, [evidence])).toEqual([fault]));
+});
+
+describe('what the model supplied is no evidence', () => {
+  const unknown = vessel('412345678', undefined, undefined);
+  const notFound = run('tracks get', unknown, {
+    args: [unknown.mmsi],
+    count: 0,
+    filters: { mmsi: unknown.mmsi },
+    notes: [{ code: 'not_found', message: `No source knows MMSI ${unknown.mmsi}.` }],
+  });
+  const distance = run('geo distance', { rangeNm: 42.19 }, { args: ['07 00N 082 00W', '07 30N 081 30W'] });
+
+  test('an MMSI that nothing bore out, and its link, unless the person gave it', () => {
+    const prose = `[412345678](${unknown.link}) has no track.`;
+    expect(faults(prose, [notFound])).toEqual([`link: ${unknown.link}`, 'identifier: 412345678']);
+    expect(faults(prose, [notFound], { words: ['where is 412345678'] })).toEqual([]);
+  });
+
+  test('a name that was searched for', () => {
+    const runs = [
+      run(
+        'vessels search',
+        { candidates: [] },
+        { args: ['zebra star 9'], count: 0, filters: { name: 'zebra star 9' } },
+      ),
+    ];
+    expect(faults('ZEBRA STAR 9 is unknown.', runs)).toEqual(['vessel: ZEBRA STAR 9']);
+    expect(faults('ZEBRA STAR 9 is unknown.', runs, { words: ['find zebra star 9'] })).toEqual([]);
+  });
+
+  test('a range between positions of its own', () => {
+    expect(faults('It is 42 nm.', [distance])).toEqual(['figure: 42 nm']);
+    expect(
+      faults('It is 42 nm, or 2 h 21 min at 18 kn.', [distance], {
+        words: ['07 00N 082 00W to 07 30N 081 30W at 18kts'],
+      }),
+    ).toEqual([]);
+  });
+
+  test('a link built for an event that no result has', () => {
+    const link = `${APP}/event_id/made-up?notification_type=event-history`;
+    expect(faults(`[It](${link})`, [run('links event', { id: 'made-up', link }, { args: ['made-up'] })])).toEqual([
+      `link: ${link}`,
+    ]);
+  });
+
+  test('a link that a script puts together, and not one that it passes on', () => {
+    const link = `${APP}/vesselsearch?mmsi=999000555`;
+    expect(faults(`[It](${link})`, [search, compute('return results[0].records.map((r) => r.link)', [link])])).toEqual(
+      [],
+    );
+    const script = `return results[0].records.map((r) => \`${APP}/vesselsearch?mmsi=\${r.mmsi}\`)`;
+    expect(faults(`[It](${link})`, [search, compute(script, [link])])).toEqual([`link: ${link}`]);
+  });
+
+  test('a failure’s message', () => {
+    const failure = {
+      kind: 'bad_input',
+      code: 'unknown_area',
+      message: 'No area is called 77 vessels by GHOST SHIP.',
+      input: '77 vessels by GHOST SHIP',
+    };
+    const runs = [
+      { tool: 'skylight', args: ['--region', failure.input], outcome: { type: 'failure', exitCode: 2, failure } },
+    ];
+    expect(faults('I saw 77 vessels, and GHOST SHIP.', runs)).toEqual(['vessel: GHOST SHIP', 'figure: 77']);
+  });
+
+  test('the centre and radius of a search, except as such', () => {
+    expect(faults("It sank at 04°35.2'N 001°12.8'W. It had sailed 60 nm.", [near])).toEqual([
+      "position: 04°35.2'N 001°12.8'W",
+      'figure: 60 nm',
+    ]);
+  });
+
+  test('literals in a script, while what it worked out stands', () => {
+    const runs = [
+      compute(
+        'return {n: results[0].records.slice(0, 10).length, vessels: 77, name: "GHOST SHIP", mmsi: `412345678`}',
+        { n: 10, vessels: 77, name: 'GHOST SHIP', mmsi: '412345678' },
+      ),
+    ];
+    expect(faults('10 events, 77 vessels, GHOST SHIP, 412345678.', runs)).toEqual([
+      'vessel: GHOST SHIP',
+      'identifier: 412345678',
+      'figure: 77',
+    ]);
+    expect(faults('77 vessels.', [compute('return 70 + 7', 77)])).toEqual(['figure: 77']);
+  });
+
+  test('an address or a figure in a vessel’s name', () => {
+    const runs = [
+      run('vessels get', {
+        vessel: vessel('999000001', 'https://example.org/77', 'PAN'),
+        conflicts: [{ field: 'name', value: 'https://example.org/77' }],
+      }),
+    ];
+    expect(faults('See https://example.org/77 for 77 events.', runs)).toEqual([
+      'link: https://example.org/77',
+      'figure: 77',
+    ]);
+  });
+});
+
+test('a name is not made up of the parts of two others', () => {
+  const runs = [
+    run('vessels search', {
+      candidates: [vessel('999000001', 'SINAR OMBAK 70', 'IDN'), vessel('999000002', 'BINTANG OMBAK 71', 'IDN')],
+    }),
+  ];
+  expect(faults('SINAR OMBAK 71 fished.', runs)).toEqual(['vessel: SINAR OMBAK 71']);
+});
+
+test('local time may be in a zone given by its offset', () => {
+  expect(faults('It began at 08:33 local.', [search], { timeZone: 'UTC+12' })).toEqual([]);
+});
+
+test('what was posted in the thread may be repeated', () => {
+  const prose = 'As I said, YUAN XING 66 had 41 events; the digest runs at 06:30.';
+  expect(check(prose, [])).toHaveLength(3);
+  expect(check(prose, [], { posted: ['YUAN XING 66: 41 events.', 'Every day at 06:30'] })).toEqual([]);
+});
+
+test('no text makes it throw or list more than twenty problems', () => {
+  const pieces = fc.constantFrom(
+    '1',
+    '23',
+    '.',
+    ',',
+    ':',
+    ' ',
+    '\n',
+    '°',
+    "'",
+    'N',
+    'W',
+    'h',
+    'Z',
+    'March',
+    '|',
+    '*',
+    '(',
+    '-',
+    'dos',
+  );
+  fc.assert(
+    fc.property(
+      fc.string({ unit: pieces, maxLength: 200, size: 'max' }),
+      (prose) => check(prose, [search, near]).length <= 20,
+    ),
+    { seed: 4 },
+  );
+  expect(check('23 '.repeat(16_000), [search])).toHaveLength(1);
+  const nested = { ...compute('return results', 0), output: `${'['.repeat(4000)}${']'.repeat(4000)}` };
+  expect(check('Nothing.', [nested])).toEqual([]);
+  expect(check('> '.repeat(25_000), [])).toHaveLength(1);
+  expect(check('**a* '.repeat(10_000), [])).toHaveLength(1);
+});

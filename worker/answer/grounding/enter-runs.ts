@@ -1,0 +1,218 @@
+import { basename } from 'node:path';
+import { DateTime } from 'luxon';
+import type { Failure } from '../../../skylight/errors.ts';
+import { aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
+import type { Note } from '../../../skylight/notes.ts';
+import type { Summary } from '../../../skylight/result.ts';
+import type { ToolRun } from '../tool-run.ts';
+import type { Cue } from './cues.ts';
+import { compareCounts, enterShares } from './derive.ts';
+import { enterStamp, enterStatements, readText } from './enter-text.ts';
+import { type Count, enterValue, enterWindow, type Walk } from './enter-value.ts';
+import { addPhrases, type Fact, GENERAL, hasPhrase, type Ledger, type Scope, wordsOf } from './ledger.ts';
+import { namesFor } from './lexicon.ts';
+import { identifierKey, readAddresses } from './read.ts';
+import { isFields } from './records.ts';
+import { echoesOf } from './script-echoes.ts';
+import { plain, Sheet } from './sheet.ts';
+import { isCount } from './trace-figure.ts';
+import { isNear } from './trace-position.ts';
+
+const SEARCHED: Scope = { ...GENERAL, needs: 'searched' };
+/** These commands work only on what they are given, so their results are as good as their arguments. */
+const CALCULATORS = /^(?:geo|links?) |^regions at/;
+const NOTED_COUNTS: Partial<Record<Note['code'], Cue>> = {
+  likely_buoys: 'buoy',
+  began_before: 'earlier',
+  not_found: 'missing',
+};
+
+export function enterRuns(ledger: Ledger, runs: ToolRun[], now: Date): void {
+  const history = new Map<string, Fact[]>();
+  for (const [index, run] of runs.entries()) {
+    const counts: Count[] = [];
+    const walk: Walk = { ledger, now: now.getTime(), run: index, isEcho: () => false, counts };
+    if (run.tool === 'compute') enterComputed(walk, run);
+    else if (run.outcome.type === 'result') enterSummary(walk, run.outcome.summary, run.args);
+    else if (run.outcome.type === 'failure') enterFailure(walk, run.outcome.failure, run.args);
+    enterShares(ledger, counts);
+    compareCounts(ledger, counts, history);
+  }
+}
+
+function enterComputed(walk: Walk, { script, files, output }: ToolRun & { tool: 'compute' }): void {
+  if (files.length === 0 || !/\bresults\b/.test(script)) return;
+  const { isEcho, thresholds } = echoesOf(script);
+  for (const value of thresholds) {
+    walk.ledger.facts.push({ ...SEARCHED, value, nouns: [] });
+    if (/hour/i.test(script)) walk.ledger.stamps.push({ minutes: value * 60 });
+  }
+  enterValue({ ...walk, isEcho, isScript: true }, parseOutput(output), [], GENERAL);
+}
+
+/** The output comes from the sandbox, which is not trusted to send JSON. */
+function parseOutput(output: string): unknown {
+  try {
+    return JSON.parse(output);
+  } catch {
+    return null;
+  }
+}
+
+function enterFailure(walk: Walk, { message, candidates = [] }: Failure, args: string[]): void {
+  enterMessage(walk.ledger, message, args);
+  // The candidates for a position are readings of the argument; those for an area come from the boundaries.
+  const isReading = ({ id }: { id: string }) => /^-?[\d.]+,/.test(id);
+  enterValue(
+    walk,
+    candidates.filter((candidate) => !isReading(candidate)),
+    ['candidates'],
+    GENERAL,
+  );
+}
+
+/** Code wrote the message, but it may quote the arguments, and its positions are only ever those reworded. */
+function enterMessage(ledger: Ledger, message: string, args: string[]): void {
+  const typed = new Set(wordsOf(plain(args.join(' '))));
+  const own = message.replace(/"[^"]*"/g, '…');
+  const isOwn = ({ text }: { text: string }) => !(text.match(/\d+/g) ?? []).every((digits) => typed.has(digits));
+  const { figures, times, identifiers } = readText(own);
+  enterStatements(
+    ledger,
+    {
+      figures: figures.filter((figure) => !isCount(figure) && isOwn(figure)),
+      times: times.filter(isOwn),
+      identifiers: identifiers.filter(isOwn),
+    },
+    GENERAL,
+  );
+  addPhrases(
+    ledger,
+    wordsOf(plain(own)).filter((word) => !typed.has(word)),
+  );
+}
+
+function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
+  const { ledger } = outer;
+  const isCalculator = CALCULATORS.test(summary.command);
+  if (isCalculator && !isGrounded(summary, args, ledger)) return;
+  const unconfirmed = unconfirmedIn(summary, args, ledger);
+  const isEcho = (value: string | number) => unconfirmed.some((text) => String(value).toLowerCase().includes(text));
+  const walk = { ...outer, isEcho };
+  const mmsi = [summary.filters?.mmsi ?? []].flat();
+  const scope = { ...GENERAL, owners: mmsi.length === 1 ? mmsi.map(String) : [] };
+  const { count, figures, dataCutoff, queriedAt, credits, file } = summary;
+  enterValue(walk, figures, [], scope);
+  narrowTotals(summary, walk.counts);
+  // A passage that starts now has a time of arrival.
+  if (typeof figures.minutes === 'number')
+    ledger.moments.push({ ...GENERAL, milliseconds: walk.now + figures.minutes * 60_000 });
+  if (!isCalculator) ledger.facts.push({ ...scope, dimension: 'count', value: count, ...recordsOf(summary) });
+  enterValue({ ...walk, counts: [] }, { dataCutoff, queriedAt }, [], GENERAL);
+  const credited = new Sheet(credits.join(' '));
+  addPhrases(ledger, wordsOf(credited.text));
+  for (const { text } of readAddresses(credited)) ledger.links.add(text);
+  for (const path of [file, figures.file])
+    if (typeof path === 'string') ledger.identifiers.add(identifierKey(basename(path)));
+  for (const { message, code, count: noted, ...parameters } of summary.notes) {
+    enterMessage(ledger, message, args);
+    const needs = NOTED_COUNTS[code] ?? 'other';
+    if (typeof noted === 'number') ledger.facts.push({ ...GENERAL, dimension: 'count', value: noted, needs });
+    const texts = Object.values(parameters)
+      .flat()
+      .filter((value) => !args.includes(String(value)) && typeof value === 'string');
+    for (const text of texts) enterValue(walk, text, [], GENERAL);
+  }
+  enterSearch(walk, summary);
+  enterGrouping(ledger, summary, args);
+}
+
+/** Each argument with a digit in it is in the person's words, or says only what is already known. */
+function isGrounded({ command, figures: { id } }: Summary, args: string[], ledger: Ledger): boolean {
+  if (command === 'links event') return ledger.identifiers.has(identifierKey(String(id)));
+  const values = args.filter(
+    (arg, index) => /\d/.test(arg) && !/^--(?:zoom|out)/.test(`${args[index - 1]}`) && !/^--(?:zoom|out)=/.test(arg),
+  );
+  if (values.every((value) => hasPhrase(ledger, wordsOf(plain(value))))) return true;
+  const { identifiers, positions, figures } = readText(values.join(' '));
+  return (
+    identifiers.every(({ text }) => ledger.identifiers.has(identifierKey(text))) &&
+    positions.every((spot) =>
+      ledger.fixes.some((fix) => isNear(spot, fix) && (!fix.needs || command === 'links map')),
+    ) &&
+    figures.every(({ readings }) => readings.some(({ value }) => ledger.facts.some((fact) => fact.value === value)))
+  );
+}
+
+/** What the model asked for by name or number, when nothing has been found that bears it out. */
+function unconfirmedIn({ count, command }: Summary, args: string[], ledger: Ledger): string[] {
+  if (count > 0 && !CALCULATORS.test(command)) return [];
+  const asked =
+    args
+      .join(' ')
+      .toLowerCase()
+      .match(/\d{7,}/g) ?? [];
+  return asked.filter((identifier) => !ledger.identifiers.has(identifier));
+}
+
+/** What a summary's `count` is of. */
+function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs'> {
+  if (command === 'vessels partners') return { nouns: namesFor('meeting') };
+  if (figures.by === 'flag' || figures.by === 'vessel') return { nouns: [figures.by] };
+  if (/^events (?:search|get)/.test(command)) return { nouns: ['event'] };
+  if (command.startsWith('frames')) return { nouns: ['image'] };
+  if (command.startsWith('export')) return {};
+  return { nouns: command.startsWith('vessels') ? ['vessel'] : [], needs: 'other' };
+}
+
+/** Where a result counts detections and each type apart, its total of events is no count of those. */
+function narrowTotals({ figures }: Summary, counts: Count[]): void {
+  const { byType, detections } = figures;
+  const meetings = isFields(byType)
+    ? Number(byType.rendezvous ?? 0) + Number(byType['dark-rendezvous'] ?? 0)
+    : undefined;
+  for (const { series, fact } of counts) {
+    if (fact.general && series.endsWith(' events'))
+      fact.nouns = meetings === undefined || meetings === fact.value ? namesFor('darkMeeting') : ['event'];
+    if (fact.general && series.endsWith(' count') && detections === 0) fact.nouns = namesFor('darkMeeting');
+  }
+}
+
+/** The window, area and filters are the model's choice, but the search really used them. */
+function enterSearch(walk: Walk, { window, area, filters }: Summary): void {
+  const { ledger } = walk;
+  if (window) {
+    enterWindow(walk, window.from, window.to);
+    ledger.timeZones.add(window.timeZone);
+  }
+  for (const value of Object.values(filters ?? {}))
+    if (typeof value === 'number') ledger.facts.push({ ...SEARCHED, value, nouns: [] });
+  if (!area) return;
+  const {
+    bbox: [west, south, east, north],
+    centre,
+    radiusNm,
+    bufferNm,
+    ...names
+  } = area;
+  enterValue({ ...walk, counts: [] }, names, [], GENERAL);
+  enterValue({ ...walk, counts: [] }, { centre, radiusNm, bufferNm }, [], SEARCHED);
+  if (centre) return;
+  for (const value of [(east - west + 360) % 360, north - south])
+    ledger.facts.push({ ...SEARCHED, dimension: 'angle', value });
+  for (const lat of [south, north]) for (const lon of [west, east]) ledger.fixes.push({ ...SEARCHED, lat, lon });
+}
+
+/** What a grouping implies and its keys do not say: the size of a cell, the last day of a week, a run of periods. */
+function enterGrouping(ledger: Ledger, { figures }: Summary, args: string[]): void {
+  const { by, groups = [] } = aggregateFiguresSchema.partial().safeParse(figures).data ?? {};
+  const cellSize = Number(/--cell-size[ =]([\d.]+)/.exec(args.join(' '))?.[1]);
+  if (cellSize) ledger.facts.push({ ...GENERAL, dimension: 'angle', value: cellSize });
+  if (by !== 'day' && by !== 'week') return;
+  for (const [index, { key }] of groups.entries()) {
+    const days = by === 'week' ? 7 : 1;
+    const { year, month, day } = DateTime.fromISO(key).plus({ days: days - 1 });
+    enterStamp(ledger, { year, month, day });
+    ledger.facts.push({ ...GENERAL, dimension: 'duration', value: 24 * days * (index + 1), needs: 'window' });
+  }
+}

@@ -1,0 +1,94 @@
+import type { Position } from '../../../skylight/geo/position.ts';
+import type { Cue } from './cues.ts';
+import type { Dimension, Noun } from './lexicon.ts';
+import type { Stamp } from './read-times.ts';
+
+/** Whom a value is about, and how it may be used. */
+export interface Scope {
+  /** MMSIs, names of vessels that have none, `flag:PAN` or `day:11`. */
+  owners: string[];
+  /** The vessel that the whole result is about, such as the carrier in a list of its partners. */
+  parties?: string[];
+  /** It is about the whole result, so it may be stated without naming an owner. */
+  general: boolean;
+  /** It may be stated only beside words of this sort. */
+  needs?: Cue;
+  /** It is one sensor's, and may not be given for another. */
+  sensor?: string;
+}
+
+export const GENERAL: Scope = { owners: [], general: true };
+
+export interface Fact extends Scope {
+  value: number;
+  /** Absent when the source did not say, as with a bare number or a script's own key. */
+  dimension?: Dimension;
+  /** What a count may be said to be of. Absent when that is not known. */
+  nouns?: Noun[];
+  /** The same for counts that stand under one key in one list, and so may be added. */
+  column?: string;
+  /** The same count in the other periods or results. */
+  compared?: number[];
+  /** A constant, which is quoted and not rounded. */
+  isExact?: boolean;
+}
+
+export interface Moment extends Scope {
+  milliseconds: number;
+}
+
+export type Fix = Scope & Partial<Position>;
+
+/** Everything that prose may state. */
+export interface Ledger {
+  links: Set<string>;
+  identifiers: Set<string>;
+  /** By name in lower case, the owners that it stands for. A place has none. */
+  names: Map<string, Set<string>>;
+  /** Every run of up to four words in known text. */
+  phrases: Set<string>;
+  flags: Set<string>;
+  facts: Fact[];
+  /** The facts that are a result's whole count or window, oldest first. */
+  totals: Fact[];
+  moments: Moment[];
+  /** Dates and times that are not whole instants. */
+  stamps: Stamp[];
+  timeZones: Set<string>;
+  fixes: Fix[];
+}
+
+export function emptyLedger(): Ledger {
+  return {
+    links: new Set(),
+    identifiers: new Set(),
+    names: new Map(),
+    phrases: new Set(),
+    flags: new Set(),
+    facts: [],
+    totals: [],
+    moments: [],
+    stamps: [],
+    timeZones: new Set(),
+    fixes: [],
+  };
+}
+
+export function wordsOf(plainText: string): string[] {
+  return plainText.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+}
+
+const PHRASE_LENGTH = 4;
+
+const phraseEndingAt = (words: string[], index: number, length: number): string =>
+  words.slice(Math.max(0, index + 1 - length), index + 1).join(' ');
+
+export function addPhrases(ledger: Ledger, words: string[]): void {
+  for (const index of words.keys()) {
+    for (let length = 1; length <= PHRASE_LENGTH; length++) ledger.phrases.add(phraseEndingAt(words, index, length));
+  }
+}
+
+export function hasPhrase(ledger: Ledger, words: string[]): boolean {
+  return words.every((_, index) => ledger.phrases.has(phraseEndingAt(words, index, PHRASE_LENGTH)));
+}

@@ -1,0 +1,176 @@
+import type { Language } from '../../../core/language.ts';
+import { finder, HEDGES, type Hedge, type Noun, nounOf, UNITS, UNMATCHED, type Unit } from './lexicon.ts';
+import { NUMERALS, spelledValue } from './number-words.ts';
+import { readFractions } from './read-fractions.ts';
+import { inOrder, type Place, type Sheet } from './sheet.ts';
+
+/** `step` is the size of the last digit written. Both are in the dimension's own unit. */
+export interface Reading {
+  value: number;
+  step: number;
+}
+
+export interface Figure extends Place {
+  /** Several when the number format or the unit is ambiguous. */
+  readings: Reading[];
+  /** Absent for a bare number, which may be of any dimension. */
+  unit?: Unit;
+  noun?: Noun;
+  /** No word follows that could be the thing counted, as in "10 of them". */
+  isElliptical?: boolean;
+  isSpelled?: boolean;
+  /** It has a sign, as a change has. */
+  isSigned?: boolean;
+  hedge?: Hedge;
+}
+
+const DIGITS = String.raw`(?<!\d)(?:[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
+const PATTERNS = Object.fromEntries(
+  Object.entries(NUMERALS).map(([language, { pattern }]) => [language, new RegExp(`${DIGITS}|${pattern}`, 'gi')]),
+) as Record<Language, RegExp>;
+const ANY_UNIT = UNITS.map(([spellings]) => `(${spellings})`).join('|');
+const UNIT_AFTER = new RegExp(
+  `^\\+?[ -]?(?:(?:dernier|ultim|premier|primer)\\w+ |full |whole |tracked |recorded |consecutive |more |other )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`,
+);
+const UNIT_IN_LABEL = new RegExp(`(?:\\(|\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`);
+const BEARING_LABEL =
+  /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
+const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges}) ?$`);
+const DARK = new RegExp(`^(?:${UNMATCHED})$`);
+/** After one of these, a noun is no longer the thing counted. */
+const ENDS_PHRASE =
+  /^(?:se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+const RANGE_JOINER = /^(?:-| - | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
+const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
+/** "One" and its kin are also articles and pronouns, and "the two" is a way of saying "both". */
+const ONLY = /\b(?:only|just|exactly|solo|solamente|seulement|apenas|so|hanya) $/;
+const BOTH = /\b(?:the|these|those|l[oa]s|est[oa]s|les|ces|des|aux|[dn]?[oa]s) $/;
+
+/** Reads every number that is left on the sheet, with its unit or the thing that it counts. */
+export function readFigures(sheet: Sheet, language: Language): Figure[] {
+  const fractions = readFractions(sheet, language);
+  const figures: Figure[] = [];
+  for (const match of sheet.rest.matchAll(PATTERNS[language])) {
+    const previous = figures.at(-1);
+    if (previous && match.index < previous.end) continue;
+    const figure = figureAt(sheet, match.index, match[0].toLowerCase(), language);
+    if (!figure) continue;
+    addHalf(figure, sheet);
+    const joiner = previous ? sheet.rest.slice(previous.end, figure.start) : '.';
+    if (previous && PART_JOINER.test(joiner) && addSmallerPart(previous, figure, sheet)) continue;
+    if (previous && !previous.unit && RANGE_JOINER.test(joiner)) shareUnit(previous, figure, joiner, sheet);
+    figures.push(figure);
+  }
+  return inOrder([...fractions, ...figures]);
+}
+
+function figureAt(sheet: Sheet, start: number, written: string, language: Language): Figure | undefined {
+  const end = start + written.length;
+  const [before, after] = [sheet.before(start, 40), sheet.after(end, 60)];
+  const isSpelled = !/\d/.test(written);
+  const numbers = isSpelled ? [{ value: spelledValue(written, language), step: 1 }] : numbersIn(written, language);
+  const suffix = UNIT_AFTER.exec(after);
+  const unit = unitIn(suffix ?? UNIT_IN_LABEL.exec(before)) ?? (BEARING_LABEL.test(before) ? DEGREE : undefined);
+  const noun = unit ? undefined : (nounAfter(after, language) ?? nounInLabel(before, language));
+  const value = numbers[0]?.value;
+  if (isSpelled && value === 1 && !(noun && ONLY.test(before))) return undefined;
+  if (
+    isSpelled &&
+    ((value === 2 && BOTH.test(before)) ||
+      (!unit && !noun && /^[A-Z]/.test(sheet.rest[start] ?? '') && /\w,? $/.test(before)))
+  )
+    return undefined;
+  // On a chart, and in French, M is the nautical mile; and "mn" is also French for minutes.
+  const isMile = /^ ?M\b/.test(sheet.rest.slice(end, end + 3));
+  const size = isMile ? 1 : (unit?.size ?? 1);
+  return {
+    ...sheet.place(start, end + (suffix?.[0].length ?? 0)),
+    readings: numbers.map((number) => scaled(number, size)),
+    unit: unit ? { ...unit, size } : noun && { dimension: 'count', size: 1 },
+    noun,
+    isSpelled,
+    isSigned: /[ (][+-]$/.test(before),
+    isElliptical:
+      !unit &&
+      !noun &&
+      (ENDS_PHRASE.test(/^ ([a-z]+)/.exec(after)?.[1] ?? 'and') || /^ (?:of|de|d[aeo]s?|du|del[ae]s)\b/.test(after)),
+    hedge: after.startsWith('+') ? 'over' : hedgeBefore(before.slice(-20)),
+  };
+}
+
+const DEGREE: Unit = { dimension: 'angle', size: 1 };
+export const scaled = ({ value, step }: Reading, size: number): Reading => ({ value: value * size, step: step * size });
+
+function unitIn(match: RegExpExecArray | null): Unit | undefined {
+  const entry = match && UNITS.find((_, index) => match[index + 1] !== undefined);
+  return entry ? { dimension: entry[1], size: entry[2] } : undefined;
+}
+
+/** Outside English, writers use either convention, so `1.500` and `1,500` each have two readings. */
+function numbersIn(written: string, language: Language): Reading[] {
+  const digits = written.replaceAll(' ', '');
+  const [, whole = '', mark, fraction = ''] = /^(.*?)(?:([.,])(\d+))?$/.exec(digits) ?? [];
+  const decimal = { value: Number(`${whole.replace(/[.,]/g, '')}.${fraction}`), step: 10 ** -fraction.length };
+  if (!/^[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\.\d{3})+)$/.test(digits)) return [decimal];
+  const grouped = { value: Number(digits.replace(/[.,]/g, '')), step: 1 };
+  if (language === 'en') return [mark === ',' ? grouped : decimal];
+  return [grouped, decimal];
+}
+
+/** English puts the thing counted last ("vessel detections"); the others put it first. */
+function nounAfter(text: string, language: Language): Noun | undefined {
+  const phrase = /^\+? [a-z' -]*/.exec(text)?.[0] ?? '';
+  const words = phrase.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
+  const stop = words.findIndex((word) => ENDS_PHRASE.test(word) || NUMERALS[language].values.has(word));
+  return headOf(words.slice(0, stop < 0 ? 5 : Math.min(stop, 5)), language);
+}
+
+function nounInLabel(text: string, language: Language): Noun | undefined {
+  const label = /(?:^|[\n|,;.░(])([a-z -]+): [~+-]?$/.exec(text)?.[1];
+  const words = label?.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
+  return words.length <= 3 && !words.some((word) => ENDS_PHRASE.test(word)) ? headOf(words, language) : undefined;
+}
+
+function headOf(words: string[], language: Language): Noun | undefined {
+  const nouns = words.map(nounOf);
+  let head = nouns.findIndex(Boolean);
+  while (language === 'en' && head >= 0 && nouns[head + 1] && nouns[head] !== 'meeting' && !words[head]?.endsWith('s'))
+    head++;
+  const noun = nouns[head];
+  if (noun === 'meeting' && nouns[head + 1] === 'vessel') return 'vessel';
+  if (!words.some((word) => DARK.test(word))) return noun;
+  return noun === 'detection' ? 'dark' : noun === 'meeting' ? 'darkMeeting' : noun;
+}
+
+/** Joins "2 h" and "21 min" into one duration. */
+function addSmallerPart(whole: Figure, part: Figure, sheet: Sheet): boolean {
+  const [large, small] = [whole.readings[0], part.readings[0]];
+  if (whole.unit?.dimension !== 'duration' || !large || !small) return false;
+  const isBareMinutes = !part.unit && whole.unit.size === 1 && /^\d\d$/.test(part.text) && /h$/.test(whole.text);
+  const unit: Unit | undefined = isBareMinutes ? { dimension: 'duration', size: 1 / 60 } : part.unit;
+  const added = isBareMinutes ? scaled(small, 1 / 60) : small;
+  if (unit?.dimension !== 'duration' || added.value >= whole.unit.size || unit.size >= whole.unit.size) return false;
+  Object.assign(whole, sheet.place(whole.start, part.end), {
+    unit,
+    readings: [{ value: large.value + added.value, step: added.step }],
+  });
+  return true;
+}
+
+/** In "3 to 6 h" the unit is also the first number's. */
+function shareUnit(first: Figure, second: Figure, joiner: string, sheet: Sheet): void {
+  if (!second.unit || second.noun) return;
+  const { size } = second.unit;
+  if (/^ (?:and|y|et|e|dan) $/.test(joiner) && /(?:between|entre|antara) $/.test(sheet.before(first.start, 9))) {
+    [first.hedge, second.hedge] = ['over', 'under'];
+  }
+  first.unit = second.unit;
+  first.readings = first.readings.map((reading) => scaled(reading, size));
+}
+
+function addHalf(figure: Figure, sheet: Sheet): void {
+  const half = /^ (?:and a half|y medi[ao]|et demie?|e mei[ao]|setengah)\b/.exec(sheet.after(figure.end, 12))?.[0];
+  if (!half || !figure.unit) return;
+  const readings = figure.readings.map(({ value, step }) => ({ value: value + step / 2, step: step / 2 }));
+  Object.assign(figure, sheet.place(figure.start, figure.end + half.length), { readings });
+}

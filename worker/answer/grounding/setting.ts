@@ -1,0 +1,90 @@
+import type { Scope } from './ledger.ts';
+import type { Subject } from './names.ts';
+import type { Figure } from './read-figures.ts';
+import type { Extent, Place, Sheet } from './sheet.ts';
+import { between } from './sorted.ts';
+import { CLAUSE_BREAK, type Whereabouts, type Wording, wordingOf } from './wording.ts';
+
+/** Whom the prose names around a statement, as the owners that the ledger knows. */
+interface Company {
+  beside: string[];
+  /** Those that it may refer to without standing beside them. */
+  recalled: string[];
+  /** Those of its line and just above. */
+  around: string[];
+  /** It follows its subject as "A (12 events)" does, or is in its row, and so can be about nothing else. */
+  isAttached: boolean;
+  /** Another figure stands between it and whatever is named beside it. */
+  isRemoved: boolean;
+}
+
+export type Setting = Whereabouts & Company & Wording;
+
+/** No sentence is read further than this from a statement, which keeps the work linear. */
+const REACH = 400;
+const RECALL = 200;
+const SENTENCE_END = /[.!?] (?=[^a-z\d])|\n/g;
+const ATTACHING = /^\)?(?:(?! (?:and|y|et|e|dan) $)(?:\s?\([^()]*\)|[^,;()]){0,40}\(?| \([^()]*| \([^()]*\), )$/;
+
+export const within = <Item extends Place>(items: Item[], { start, end }: Extent): Item[] =>
+  between(items, (item) => item.start, start, end - 1);
+export const isOwnedBy = ({ owners }: Scope, named: string[]): boolean => owners.some((owner) => named.includes(owner));
+export const isVessel = (owner: string): boolean => !owner.includes(':');
+const ownersOf = (subjects: Subject[]): string[] => subjects.flatMap(({ owners }) => owners);
+
+/** `subjects` and `figures` are in order. */
+export function settingOf(place: Place, sheet: Sheet, subjects: Subject[], figures: Figure[]): Setting {
+  const [sentence, line] = [extentOf(place, sheet.rest, SENTENCE_END), extentOf(place, sheet.rest, /\n/g)];
+  const prior = within(figures, { start: sentence.start, end: place.start }).at(-1);
+  const [next] = within(figures, { start: place.end, end: sentence.end });
+  const where = { place, sentence, line, prior, next };
+  return { ...where, ...companyOf(where, sheet.rest, subjects, figures), ...wordingOf(where, sheet) };
+}
+
+function companyOf(where: Whereabouts, text: string, subjects: Subject[], figures: Figure[]): Company {
+  const { place, sentence, line, prior, next } = where;
+  const earlier = within(subjects, { start: sentence.start, end: place.start });
+  const later = within(subjects, { start: place.end, end: sentence.end });
+  const [last, first] = [earlier.at(-1), later[0]];
+  // "A and B, with 5 each": the subjects between two figures stand together.
+  const groupStart = last && within(figures, { start: sentence.start, end: last.start }).at(-1)?.end;
+  const group = earlier.filter(({ start }) => start >= (groupStart ?? 0));
+  const groupEnd = first && within(figures, { start: first.start, end: sentence.end })[0]?.start;
+  const clauseEnd = place.end + text.slice(place.end, groupEnd ?? sentence.end).search(/;|$/);
+  const leadsOn = first && !CLAUSE_BREAK.test(text.slice(place.end, first.start));
+  const following = leadsOn ? later.filter(({ start }) => start < clauseEnd) : [];
+  // "19 of them, over half, are Ghanaian".
+  const isAwaited =
+    first &&
+    first.start < (next?.start ?? sentence.end) &&
+    /^ (?:of|de|d'entre|di)\b/.test(text.slice(place.end, first.start));
+  const isRow = text.slice(sentence.start, place.start).includes(' | ');
+  const above = isRow ? [] : within(subjects, { start: sentence.start - RECALL, end: sentence.start }).slice(-2);
+  const inLine = within(subjects, line);
+  const holder = group.findLast(({ owners }) => owners.some(isVessel)) ?? last;
+  // A country named alone is as likely to be the area as a flag.
+  const flags = new Set(inLine.flatMap(({ owners }) => owners.find((owner) => owner.startsWith('flag:')) ?? []));
+  const canHold = holder && (holder.owners.some(isVessel) || (flags.size > 1 && !holder.isArea));
+  const isNextTo = canHold && holder.end >= (prior?.end ?? 0) && ATTACHING.test(text.slice(holder.end, place.start));
+  return {
+    beside: ownersOf([...group, ...following]),
+    recalled: ownersOf([...above, ...earlier, ...(isAwaited ? [first] : [])]),
+    around: ownersOf([...within(subjects, { start: line.start - REACH, end: line.start }).slice(-3), ...inLine]),
+    isAttached: holder !== undefined && (isRow || isNextTo === true),
+    isRemoved: following.length === 0 && last !== undefined && last.end < (prior?.end ?? 0),
+  };
+}
+
+function extentOf(place: Place, text: string, boundary: RegExp): Extent {
+  const from = Math.max(0, place.start - REACH);
+  const before = [...text.slice(from, place.start + 1).matchAll(boundary)].at(-1);
+  const after = text.slice(place.end, place.end + REACH).search(boundary);
+  return { start: before ? from + before.index + 1 : from, end: place.end + (after < 0 ? REACH : after) };
+}
+
+/** A time or a position is one vessel's, so it may not be given in a line that is about other vessels only. */
+export function mayBeStated(scope: Scope, { around, beside, has }: Setting): boolean {
+  if (scope.needs && !has(scope.needs)) return false;
+  if (scope.general || !scope.owners.some(isVessel) || !beside.some(isVessel)) return true;
+  return [...scope.owners, ...(scope.parties ?? [])].some((owner) => around.includes(owner));
+}

@@ -1,0 +1,37 @@
+import { type Block, notice } from '../../core/answer.ts';
+import { type Phrase, say } from '../../core/language.ts';
+import type { Person } from '../../core/request.ts';
+import type { Host } from '../../skylight/host.ts';
+import { resolveArea } from '../../skylight/regions/area.ts';
+import type { NamedArea } from '../channels/channel.ts';
+import type { Response, Turn } from '../sessions/turn.ts';
+
+const CHANGED: Phrase = {
+  en: '{who} changed what I do in this conversation. I sent them the details privately.',
+  es: '{who} cambió lo que hago en esta conversación. Le envié los detalles en privado.',
+  fr: '{who} a modifié ce que je fais dans cette conversation. Je lui ai envoyé les détails en privé.',
+  pt: '{who} alterou o que faço nesta conversa. Enviei-lhe os detalhes em privado.',
+  id: '{who} mengubah apa yang saya lakukan di percakapan ini. Rinciannya saya kirim secara pribadi.',
+};
+
+export const nameOf = (person: Person): string => person.name ?? person.id;
+
+/** Announces a change to a channel's state. `phrase` has a `{who}`. Outsiders learn who made it, but not what it is. */
+export function announce(
+  turn: Turn,
+  phrase: Phrase,
+  values: Parameters<typeof say>[2] = {},
+  more: Block[] = [],
+): Response {
+  const { language } = turn;
+  const who = nameOf(turn.request.person);
+  const answer = notice(language, say(phrase, language, { ...values, who }));
+  return { answer: { ...answer, blocks: [...answer.blocks, ...more] }, announcement: say(CHANGED, language, { who }) };
+}
+
+/** Pins a typed name to ids, so that it means the same area later. Rejects with a `SkylightError` and the candidates. */
+export async function nameArea(host: Pick<Host, 'call'>, text: string): Promise<NamedArea> {
+  const area = await resolveArea({ region: [text] }, host);
+  const { name = text, zones = [] } = area?.summary ?? {};
+  return { name, flags: zones.flatMap(({ id }) => ['--region', id]), private: area?.summary.private ?? false };
+}

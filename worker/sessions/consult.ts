@@ -1,0 +1,103 @@
+import { type Block, note } from '../../core/answer.ts';
+import { answerText } from '../../core/answer-text.ts';
+import { digest } from '../../core/digest.ts';
+import { say } from '../../core/language.ts';
+import type { QuestionReport } from '../../core/task.ts';
+import { VERSION } from '../../core/version.ts';
+import { checkProse } from '../answer/grounding/check.ts';
+import type { Powers } from '../broker/broker.ts';
+import { briefing, mendingRequest } from './briefing.ts';
+import { threadIds } from './exchanges.ts';
+import { PHRASES } from './phrases.ts';
+import { recalledExchanges, recalledRuns } from './recall.ts';
+import { answerFromRuns } from './report.ts';
+import type { Transcript } from './session.ts';
+import type { Response, Turn } from './turn.ts';
+
+/** About 60,000 tokens. A longer transcript is not trimmed, which would unbind its thinking blocks, but begun anew. */
+const MAX_TRANSCRIPT_CHARACTERS = 200_000;
+
+/** Why the model gave no prose. */
+export type Shortfall = Exclude<QuestionReport['ending'], 'answered'>;
+
+function openTranscript({ session, services }: Turn): Transcript {
+  const { SHIPPY_MODEL, SHIPPY_HARNESS = '' } = services.settings;
+  const basis = digest(SHIPPY_MODEL, SHIPPY_HARNESS, services.bundle.system, VERSION);
+  const { transcript } = session;
+  if (transcript?.basis === basis && JSON.stringify(transcript.messages).length < MAX_TRANSCRIPT_CHARACTERS) {
+    return transcript;
+  }
+  return { basis, messages: [], told: [], runs: [], words: [], posted: [] };
+}
+
+/**
+ * Has the agent answer, and checks its prose against the evidence. `shown` is code-written text that the model gets to
+ * see and may repeat, such as a proposal's read-back.
+ */
+export async function consultModel(
+  turn: Turn,
+  text: string,
+  propose?: Powers['propose'],
+  shown: string[] = [],
+): Promise<Response | Shortfall> {
+  const { services, workbench, request, now, timeZone } = turn;
+  const { bundle, settings, backbone } = services;
+  const earlier = openTranscript(turn);
+  const ids = await threadIds(backbone, request.threadKey);
+  const news = await recalledExchanges(
+    turn,
+    ids.filter((id) => !earlier.told.includes(id)),
+  );
+  const { context, message } = briefing(turn, news, text);
+  const ownQuestions = news.filter(({ user }) => user === turn.user).map(({ question }) => question);
+  const words = [...new Set([...earlier.words, ...ownQuestions, text])];
+  const posted = [...earlier.posted, ...news.map(({ answer }) => answerText(answer))];
+  const firstRun = workbench.runs.length;
+  const runs = (): Transcript['runs'] => [...earlier.runs, ...workbench.runs.slice(firstRun)];
+
+  let { messages } = earlier;
+  let prompt = message;
+  for (const grounding of ['passed', 'mended'] as const) {
+    const question = {
+      system: bundle.system,
+      skills: bundle.skills,
+      history: messages,
+      maxSteps: settings.SHIPPY_MAX_STEPS,
+      ...(settings.SHIPPY_HARNESS && { harness: { command: settings.SHIPPY_HARNESS, model: settings.SHIPPY_MODEL } }),
+    };
+    const report = await workbench.ask({ ...question, text: prompt }, propose);
+    if (report.ending === 'context_full' && earlier.messages.length > 0) {
+      turn.session.transcript = undefined;
+      return consultModel(turn, text, propose, shown);
+    }
+    if (report.ending !== 'answered') {
+      if (grounding === 'passed') return report.ending;
+      break;
+    }
+    messages = [...messages, ...report.messages];
+    const problems = checkProse(report.prose, {
+      runs: runs(),
+      words,
+      posted: [...posted, context, ...shown],
+      now,
+      timeZone,
+    });
+    if (problems.length === 0) {
+      turn.session.transcript = { basis: earlier.basis, messages, told: ids, runs: runs(), words, posted };
+      return { ...answerFromRuns(turn, report.prose, await recalledRuns(turn, ids, earlier.runs)), grounding };
+    }
+    prompt = mendingRequest(problems);
+  }
+  // The transcript stays as it was, so the model is never reminded of prose that nobody was shown.
+  return { ...withoutProse(turn, say(PHRASES.proseDropped, turn.language)), grounding: 'dropped' };
+}
+
+/** The code-written summary of whatever has been found, under a warning that says why there is no more. */
+export function withoutProse(turn: Turn, reason: string): Response {
+  const warning: Block = { type: 'warning', text: reason };
+  const found = turn.workbench.runs.some((run) => run.tool === 'skylight' && run.outcome.type !== 'help');
+  const response = found ? answerFromRuns(turn) : undefined;
+  const blocks = response?.answer.blocks ?? [note(say(PHRASES.nothingChecked, turn.language))];
+  const answer = { language: turn.language, buttons: [], byModel: false, ...response?.answer };
+  return { ...response, answer: { ...answer, blocks: [warning, ...blocks] } };
+}

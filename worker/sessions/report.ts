@@ -1,0 +1,50 @@
+import { type Button, notice } from '../../core/answer.ts';
+import { type Language, type Phrase, say } from '../../core/language.ts';
+import { composeAnswer } from '../answer/compose.ts';
+import { featuredOf } from '../answer/featured.ts';
+import { standingOf } from '../answer/standing.ts';
+import type { ToolRun } from '../answer/tool-run.ts';
+import { PHRASES } from './phrases.ts';
+import type { Response, Turn } from './turn.ts';
+
+/** The answer that the turn's tool runs make, led by the model's prose if it has passed the check. */
+export function answerFromRuns(
+  { workbench, language, timeZone, now }: Turn,
+  prose?: string,
+  recalled?: ToolRun[],
+): Response {
+  return { answer: composeAnswer({ runs: workbench.runs, prose, recalled, language, timeZone, now }) };
+}
+
+/** A passing remark that names no question, area or vessel. */
+export function remark(
+  { language }: Pick<Turn, 'language'>,
+  phrase: Phrase,
+  values?: Parameters<typeof say>[2],
+): Response {
+  return { answer: notice(language, say(phrase, language, values)), readers: 'anyone', passing: true };
+}
+
+/** The run whose records an export should hold: the one that the answer's table shows, unless that is a look-up of names. */
+export function exportableRun(runs: ToolRun[]): { file: string; stored: string } | undefined {
+  const found = standingOf(runs).results.filter(({ summary }) =>
+    /^(events|vessels|tracks|frames) /.test(summary.command),
+  );
+  const { run, summary } = featuredOf(found) ?? {};
+  return run?.tool === 'skylight' && run.stored && summary ? { file: summary.file, stored: run.stored } : undefined;
+}
+
+export function buttonsFor(runs: ToolRun[], byModel: boolean, language: Language): Button[] {
+  const exports = exportableRun(runs) ? ['csv', 'kml'] : [];
+  const button = (action: Button['action'], phrase: Phrase): Button => ({ action, label: say(phrase, language) });
+  return [
+    ...exports.map((value): Button => ({ action: 'export', label: value.toUpperCase(), value })),
+    ...(runs.length > 0 || byModel
+      ? [
+          button('explain', PHRASES.explainButton),
+          button('helpful', PHRASES.helpfulButton),
+          button('unhelpful', PHRASES.unhelpfulButton),
+        ]
+      : []),
+  ];
+}
