@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { notice } from '../core/answer.ts';
+import { type Backbone, routeRequest, urgentLaneOf } from '../core/backbone.ts';
+import { digest } from '../core/digest.ts';
+import { type Claim, type Consumer, createLanes, type Handover } from '../core/lanes.ts';
+import type { Step } from '../core/reply.ts';
+import { conversationOf, type Request, requestSchema, sessionOf, userOf } from '../core/request.ts';
+import { interruptOf, mentionsDistress } from '../core/urgency.ts';
+import { fetchAttachments } from './attachments.ts';
+import { UNKNOWN } from './audience.ts';
+import { within } from './deadline.ts';
+import { readEntry } from './delivery/ledger.ts';
+import { ASIDE, attachmentSchema, type Platform, type Profile, TARGETED } from './platform.ts';
+import type { BotSettings } from './settings.ts';
+import { threadKeyOf } from './threads.ts';
+
+/** Slack waits three seconds for its acknowledgement. */
+const ACCEPT_MS = 2_500;
+const LOOK_UP_MS = 3_000;
+const CONCURRENCY = 100;
+
+/** What an event says by itself. The rest of a request has to be looked up, which the acknowledgement does not await. */
+const arrivalSchema = requestSchema
+  .omit({ guest: true, threadKey: true, audience: true })
+  .extend({ attachments: z.array(attachmentSchema).default([]) });
+export type Arrival = Omit<z.input<typeof arrivalSchema>, 'receivedAt'>;
+
+/** Resolves once the arrival is safely queued, now or by an earlier delivery. Rejects in time for a retry. */
+export type Accept = (arrival: Arrival) => Promise<void>;
+
+/** What an adapter is given. */
+export interface Host {
+  backbone: Backbone;
+  settings: BotSettings;
+  publicUrl: string;
+  accept: Accept;
+}
+
+export type Platforms = Partial<Record<Request['address']['platform'], Platform>>;
+
+export interface Intake {
+  accept: Accept;
+  consume(platforms: Platforms): Consumer;
+  close(): Promise<void>;
+}
+
+export function createIntake(backbone: Backbone): Intake {
+  const { store, log } = backbone;
+  const lanes = createLanes(backbone, 'intake', arrivalSchema);
+
+  /** A click belongs to the thread of the message that was clicked, which may have been sent to another chat. */
+  async function threadKeyFor({ id, address, content }: Arrival): Promise<string> {
+    const clicked = content.type === 'click' ? await readEntry(store, content.reply) : undefined;
+    const isHere = [clicked?.here, clicked?.direct].some((posted) => {
+      return posted && conversationOf(posted.thread) === conversationOf(address);
+    });
+    return clicked && isHere ? clicked.threadKey : threadKeyOf(store, address, id);
+  }
+
+  async function admit(platform: Platform, arrival: z.output<typeof arrivalSchema>, claim: Claim): Promise<void> {
+    const { attachments, ...given } = arrival;
+    const { id, address, content } = arrival;
+    const lookUp = <T>(what: string, work: Promise<T>, fallback: T): Promise<T> =>
+      within(LOOK_UP_MS, work).catch((err) => {
+        log.warn({ err, request: id }, `could not look up the ${what}`);
+        return fallback;
+      });
+    const [{ name, ...profile }, audience, threadKey] = await Promise.all([
+      lookUp<Profile>('asker', platform.profile(arrival.person, address), { guest: true }),
+      lookUp('audience', platform.audience(address, arrival.person), UNKNOWN),
+      threadKeyFor(arrival),
+    ]);
+    const person = { ...arrival.person, name: name ?? arrival.person.name };
+    const language = profile.language ?? arrival.language ?? 'en';
+    const bare: Request = { ...given, ...profile, person, audience, threadKey };
+    const isUrgent = interruptOf(bare) !== undefined || mentionsDistress(bare);
+    const showsProgress = !isUrgent && (!address.route?.[ASIDE] || address.route[TARGETED]);
+    const working = { type: 'progress', language } as const;
+    // Neither the pointer to the rescue centre nor the placeholder waits for a download. Both are safe to repeat.
+    if (attachments.length > 0 && mentionsDistress(bare)) await backbone.urgent.push(urgentLaneOf(bare), bare);
+    if (attachments.length > 0 && showsProgress) {
+      await backbone.replies.push(sessionOf(bare), { id, address, person, threadKey, step: working });
+    }
+    const { files, fault } = await fetchAttachments({ store, platform, owner: userOf(person), language }, attachments);
+    const request = content.type === 'text' ? { ...bare, content: { ...content, attachments: files } } : bare;
+    const reply = (replyId: string, step: Step): Handover =>
+      backbone.replies.handover(sessionOf(request), { id: replyId, address, person, threadKey, step });
+    const handovers = fault && !isUrgent ? [] : routeRequest(backbone, request);
+    if (fault) {
+      const visibility = audience.kind === 'internal' ? 'conversation' : 'asker';
+      const step = { type: 'answer', answer: notice(language, fault), visibility, passing: true } as const;
+      handovers.push(reply(isUrgent ? digest(id, 'attachment') : id, step));
+    } else if (showsProgress) {
+      handovers.push(reply(id, working));
+    }
+    await claim.commit({ handovers });
+  }
+
+  return {
+    async accept(arrival) {
+      if (backbone.redis.status !== 'ready') throw new Error('Redis is unreachable');
+      const { id, person, address } = arrival;
+      const lane = digest(userOf(person), address.conversation, address.thread ?? '');
+      await within(ACCEPT_MS, lanes.push(lane, { ...arrival, receivedAt: Date.now() }, id));
+    },
+    consume: (platforms) =>
+      lanes.consume(CONCURRENCY, async (arrival, claim) => {
+        const platform = platforms[arrival.address.platform];
+        if (!platform) throw new Error(`This process is not set up for ${arrival.address.platform}.`);
+        await admit(platform, arrival, claim);
+      }),
+    close: () => lanes.close(),
+  };
+}

@@ -1,0 +1,91 @@
+import type { Phrase } from '../core/language.ts';
+
+/** What the bots say on their own account. Everything else arrives from the worker, already translated. */
+export const PHRASES = {
+  working: {
+    en: 'Working on it…',
+    es: 'Estoy en ello…',
+    fr: 'Je m’en occupe…',
+    pt: 'Estou a tratar disso…',
+    id: 'Sedang dikerjakan…',
+  },
+  onItsWay: {
+    en: 'New message from Shippy…',
+    es: 'Nuevo mensaje de Shippy…',
+    fr: 'Nouveau message de Shippy…',
+    pt: 'Nova mensagem do Shippy…',
+    id: 'Pesan baru dari Shippy…',
+  },
+  received: { en: 'Received.', es: 'Recibido.', fr: 'Bien reçu.', pt: 'Recebido.', id: 'Diterima.' },
+  stop: { en: 'Stop', es: 'Detener', fr: 'Arrêter', pt: 'Parar', id: 'Hentikan' },
+  answeredPrivately: {
+    en: 'I answered privately, in a direct message.',
+    es: 'Respondí en privado, por mensaje directo.',
+    fr: 'J’ai répondu en privé, par message direct.',
+    pt: 'Respondi em privado, por mensagem direta.',
+    id: 'Saya menjawab secara pribadi, lewat pesan langsung.',
+  },
+  whispered: {
+    en: 'I answered privately, in a message here that only the person who asked can see.',
+    es: 'Respondí en privado, con un mensaje aquí que solo ve quien preguntó.',
+    fr: 'J’ai répondu en privé, par un message ici que seule la personne qui a demandé peut voir.',
+    pt: 'Respondi em privado, numa mensagem aqui que só quem perguntou pode ver.',
+    id: 'Saya menjawab secara pribadi, lewat pesan di sini yang hanya terlihat oleh penanya.',
+  },
+  notDelivered: {
+    en: 'I could not deliver this answer. Send me a direct message and ask again.',
+    es: 'No pude entregar esta respuesta. Envíeme un mensaje directo y pregunte de nuevo.',
+    fr: 'Je n’ai pas pu remettre cette réponse. Envoyez-moi un message direct et reposez la question.',
+    pt: 'Não consegui entregar esta resposta. Envie-me uma mensagem direta e pergunte de novo.',
+    id: 'Jawaban ini tidak dapat saya sampaikan. Kirimi saya pesan langsung dan tanyakan lagi.',
+  },
+  notInConversation: {
+    en: 'I cannot post where you asked, so the answer is for you alone. To get answers there, add Shippy to that conversation (in Slack: /invite @Shippy).',
+    es: 'No puedo publicar donde preguntó, así que la respuesta es solo para usted. Para recibir respuestas allí, añada a Shippy a esa conversación (en Slack: /invite @Shippy).',
+    fr: 'Je ne peux pas publier là où vous avez demandé ; la réponse est donc pour vous uniquement. Pour y recevoir des réponses, ajoutez Shippy à cette conversation (dans Slack : /invite @Shippy).',
+    pt: 'Não posso publicar onde perguntou, por isso a resposta é só para si. Para receber respostas lá, adicione o Shippy a essa conversa (no Slack: /invite @Shippy).',
+    id: 'Saya tidak dapat mengirim pesan di tempat Anda bertanya, jadi jawabannya hanya untuk Anda. Agar dijawab di sana, tambahkan Shippy ke percakapan itu (di Slack: /invite @Shippy).',
+  },
+  rowsShown: {
+    en: 'Showing {shown} of {total} rows.',
+    es: 'Se muestran {shown} de {total} filas.',
+    fr: '{shown} lignes affichées sur {total}.',
+    pt: 'A mostrar {shown} de {total} linhas.',
+    id: 'Menampilkan {shown} dari {total} baris.',
+  },
+  shortened: {
+    en: 'Shortened to fit. The whole answer is attached as {name}.',
+    es: 'Acortado para que quepa. La respuesta completa se adjunta como {name}.',
+    fr: 'Raccourci faute de place. La réponse complète est jointe sous le nom {name}.',
+    pt: 'Encurtado para caber. A resposta completa segue em anexo como {name}.',
+    id: 'Dipersingkat agar muat. Jawaban lengkap terlampir sebagai {name}.',
+  },
+  downloads: {
+    en: 'Download within {hours} hours:',
+    es: 'Descargue en un plazo de {hours} horas:',
+    fr: 'À télécharger sous {hours} heures :',
+    pt: 'Descarregue no prazo de {hours} horas:',
+    id: 'Unduh dalam {hours} jam:',
+  },
+  tooMany: {
+    en: 'I take up to {count} files in a message, so I did nothing with this one. Send fewer.',
+    es: 'Acepto hasta {count} archivos por mensaje, así que no hice nada con este. Envíe menos.',
+    fr: 'J’accepte jusqu’à {count} fichiers par message ; je n’ai donc rien fait de celui-ci. Envoyez-en moins.',
+    pt: 'Aceito até {count} ficheiros por mensagem, por isso não fiz nada com esta. Envie menos.',
+    id: 'Saya menerima paling banyak {count} berkas per pesan, jadi pesan ini tidak diproses. Kirim lebih sedikit.',
+  },
+  tooLarge: {
+    en: '{name} is larger than {size} MB, so I did nothing with this message. Send a smaller file.',
+    es: '{name} supera los {size} MB, así que no hice nada con este mensaje. Envíe un archivo más pequeño.',
+    fr: '{name} dépasse {size} Mo ; je n’ai donc rien fait de ce message. Envoyez un fichier plus petit.',
+    pt: '{name} tem mais de {size} MB, por isso não fiz nada com esta mensagem. Envie um ficheiro menor.',
+    id: '{name} lebih besar dari {size} MB, jadi pesan ini tidak diproses. Kirim berkas yang lebih kecil.',
+  },
+  notFetched: {
+    en: 'I could not fetch {name}, so I did nothing with this message. Upload the file itself in a direct message to me, or paste its text.',
+    es: 'No pude obtener {name}, así que no hice nada con este mensaje. Suba el archivo en un mensaje directo o pegue su texto.',
+    fr: 'Je n’ai pas pu récupérer {name} ; je n’ai donc rien fait de ce message. Envoyez-moi le fichier par message direct, ou collez son texte.',
+    pt: 'Não consegui obter {name}, por isso não fiz nada com esta mensagem. Envie-me o ficheiro por mensagem direta ou cole o texto.',
+    id: 'Saya tidak dapat mengambil {name}, jadi pesan ini tidak diproses. Unggah berkasnya lewat pesan langsung, atau tempel teksnya.',
+  },
+} satisfies Record<string, Phrase>;
