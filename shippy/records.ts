@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import { readSettings, SetupError, sharedSettings } from '../core/settings.ts';
+import type { Store } from '../core/store.ts';
+import { SkylightError } from '../skylight/errors.ts';
+import { parseBound } from '../skylight/time/when.ts';
+import { readAudit } from '../worker/audit.ts';
+import { connect } from './connect.ts';
+import { withLifetime } from './lifetime.ts';
+
+function withStore(use: (store: Store) => Promise<void>): Promise<void> {
+  return withLifetime(async (lifetime) =>
+    use((await connect(readSettings(sharedSettings, process.env), lifetime)).store),
+  );
+}
+
+function boundOf(side: 'from' | 'to', text: string | undefined): Date | undefined {
+  try {
+    return text === undefined ? undefined : parseBound(text, side, new Date(), 'UTC');
+  } catch (cause) {
+    throw cause instanceof SkylightError ? new SetupError(`--${side}: ${cause.message}`, { cause }) : cause;
+  }
+}
+
+export function exportAudit(range: { from?: string; to?: string }): Promise<void> {
+  const [from, to] = [boundOf('from', range.from), boundOf('to', range.to)];
+  return withStore(async (store) => {
+    for await (const record of readAudit(store, from, to)) {
+      if (!process.stdout.write(`${JSON.stringify(record)}\n`)) await once(process.stdout, 'drain');
+    }
+  });
+}
+
+export function rotateKey(): Promise<void> {
+  return withStore(async (store) => {
+    const names = await store.names('');
+    for (const name of names) await store.reseal(name);
+    console.log(
+      `${names.length} records are sealed with SHIPPY_SECRET_KEY. Once the queues have drained, remove SHIPPY_PREVIOUS_SECRET_KEYS.`,
+    );
+  });
+}
