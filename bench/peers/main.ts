@@ -1,0 +1,64 @@
+// Prints the table of docs/speed.md, all of it from this one run. Exits 1 when a target is missed.
+import { execFileSync } from 'node:child_process';
+import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
+import { Option, program } from 'commander';
+import { SetupError } from '../../core/settings.ts';
+import { markdownTable } from '../rig/figures.ts';
+import { measurePeer, type PeerFigures } from './contain.ts';
+import { obtainNode, PEERS, type PeerName } from './install.ts';
+import { type Line, ROWS } from './rows.ts';
+
+const COLD_STARTS = { pi: 7, openclaw: 5 };
+
+const options = program
+  .name('npm run bench --')
+  .description('Measures Shippy beside pi and OpenClaw.')
+  .addOption(new Option('--rows <names...>', 'only these rows').choices(Object.keys(ROWS)))
+  .addOption(new Option('--peers <names...>', 'only these peers').choices(Object.keys(PEERS)))
+  .addOption(new Option('--shippy-only', 'no peer, and so no ratio').conflicts('peers'))
+  .parse()
+  .opts<{ rows?: string[]; peers?: PeerName[]; shippyOnly?: true }>();
+
+const rows = Object.entries(ROWS).filter(([name]) => options.rows?.includes(name) ?? true);
+const needsOf = (peer: PeerName) => rows.flatMap(([, { needs }]) => needs[peer] ?? []);
+const chosen = options.shippyOnly ? [] : (options.peers ?? (Object.keys(PEERS) as PeerName[]));
+const peers = chosen.filter((peer) => needsOf(peer).length > 0);
+
+function describeRun(load: number, peersNode?: string): string {
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const own = `${machine}, load average ${load.toFixed(1)} at the start. Shippy on Node ${process.versions.node}`;
+  if (!peersNode) return `${own}.`;
+  const version = execFileSync(peersNode, ['-p', 'process.versions.node'], { encoding: 'utf8' }).trim();
+  return `${own}; ${peers.map((peer) => `${PEERS[peer].title} ${PEERS[peer].version}`).join(' and ')} on Node ${version}.`;
+}
+
+function cellsOf({ measure, shippy, peer = '', ratio = '', target, met }: Line): string[] {
+  return [measure, shippy, peer, ratio, target, met === undefined ? 'not judged' : met ? 'met' : '**missed**'];
+}
+
+async function main(): Promise<void> {
+  const [load = 0] = loadavg();
+  const node = peers.length > 0 ? obtainNode() : undefined;
+  const figures: Partial<Record<PeerName, PeerFigures>> = {};
+  for (const peer of peers) {
+    const needs = needsOf(peer);
+    figures[peer] = await measurePeer(peer, node as string, {
+      coldStarts: needs.includes('firstMs') || needs.includes('firstCpuMs') ? COLD_STARTS[peer] : 0,
+      followUps: needs.includes('followUpMs'),
+      memory: needs.includes('sessionMib'),
+    });
+  }
+  const lines: Line[] = [];
+  for (const [name, row] of rows) {
+    console.error(`Measuring Shippy: ${name} …`);
+    lines.push(...(await row.measure(figures)));
+  }
+  const table = markdownTable(['Measure', 'Shippy', 'Peer', 'Ratio', 'Target', 'Result'], lines.map(cellsOf));
+  console.log(`${describeRun(load, node)}\n\n${table}`);
+  process.exitCode = lines.some(({ met }) => met === false) ? 1 : 0;
+}
+
+await main().catch((error: unknown) => {
+  console.error(error instanceof SetupError ? error.message : error);
+  process.exitCode = 2;
+});
