@@ -52,19 +52,29 @@ async function unpackDebianPackage(name: string, target: string): Promise<void> 
   }
 }
 
+function cacheFolderOf(name: Name): string {
+  return join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'shippy', PROGRAMS[name].debian);
+}
+
+/** The machine's own copy, or else the one that the demo or the tests have fetched. */
+export function findProgram(name: Name): string | undefined {
+  const { commands } = PROGRAMS[name];
+  return findOnPath(commands) ?? findOnPath(commands, join(cacheFolderOf(name), 'usr/bin'));
+}
+
 /** Finds a program on the machine, or gets it from the package manager into the user's cache folder. */
 export async function obtainProgram(name: Name): Promise<Program> {
   const { commands, debian } = PROGRAMS[name];
   const installed = findOnPath(commands);
   if (installed) return { path: installed, environment: {} };
 
-  const root = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'shippy', debian);
+  const root = cacheFolderOf(name);
   let cause: unknown;
   if (!existsSync(root)) {
     console.error(`${debian} is not installed. Fetching it into ${root} …`);
     cause = await unpackDebianPackage(debian, root).catch((error: unknown) => error);
   }
-  const path = findOnPath(commands, join(root, 'usr/bin'));
+  const path = findProgram(name);
   if (!path) throw new SetupError(`Could not get ${debian}. Install it with: ${installCommand(name)}`, { cause });
   const libraries = (await readdir(root, { recursive: true })).filter((entry) => entry.endsWith('-linux-gnu'));
   return { path, environment: { LD_LIBRARY_PATH: libraries.map((folder) => join(root, folder)).join(delimiter) } };

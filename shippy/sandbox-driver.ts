@@ -8,7 +8,7 @@ import type { SandboxDriver, SandboxLimits } from '../worker/sandboxes/driver.ts
 import type { Engine } from '../worker/sandboxes/engine.ts';
 import { refuseOpenNetwork } from '../worker/sandboxes/network-probe.ts';
 import type { SandboxSettings } from '../worker/sandboxes/settings.ts';
-import { findOnPath, installCommand, obtainProgram } from './programs.ts';
+import { findProgram, installCommand, obtainProgram } from './programs.ts';
 
 export const AGENT_DIR = assetPath('dist/agent');
 const TMP_MB = 64;
@@ -27,7 +27,7 @@ function limitsOf(settings: SandboxSettings): SandboxLimits {
 
 async function openBubblewrap(settings: SandboxSettings, fetchMissing: boolean): Promise<SandboxDriver> {
   if (process.platform !== 'linux') throw new SetupError('SHIPPY_SANDBOX=bubblewrap needs Linux.');
-  const bwrap = fetchMissing ? (await obtainProgram('bubblewrap')).path : findOnPath(['bwrap']);
+  const bwrap = fetchMissing ? (await obtainProgram('bubblewrap')).path : findProgram('bubblewrap');
   if (!bwrap) {
     throw new SetupError(
       `SHIPPY_SANDBOX is bubblewrap, which is not installed. Install it with: ${installCommand('bubblewrap')}`,

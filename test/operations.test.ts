@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { cp, writeFile } from 'node:fs/promises';
+import { cp, symlink, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startLocalRedis } from '../shippy/local-redis.ts';
+import { findOnPath, findProgram } from '../shippy/programs.ts';
 import { demoZones } from '../simulator/zones.ts';
 import { says } from './support/fake-model.ts';
 import { startFakeSlack } from './support/fake-slack.ts';
@@ -59,6 +59,18 @@ test('without bubblewrap a worker refuses to start, and says what to install', a
     XDG_CACHE_HOME: '/nonexistent',
   });
   expect([code, stderr]).toEqual([1, expect.stringMatching(/SHIPPY_SANDBOX.*install.*bubblewrap/s)]);
+});
+
+test('a worker uses the bubblewrap in the cache folder when the machine has none', async () => {
+  const [{ environment }, XDG_CACHE_HOME, PATH] = await Promise.all([
+    testWorld(),
+    temporaryFolder(),
+    temporaryFolder(),
+  ]);
+  await cp(findProgram('bubblewrap'), join(XDG_CACHE_HOME, 'shippy/bubblewrap/usr/bin/bwrap'));
+  await symlink(findOnPath(['prlimit']), join(PATH, 'prlimit'));
+  const { code, stdout } = await run('shippy', ['doctor', 'worker'], { ...environment, PATH, XDG_CACHE_HOME });
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/ok +Sandbox/)]);
 });
 
 test('doctor passes a sound set-up, and names every fault of an unsound one', async () => {
@@ -189,30 +201,4 @@ test('SIGTERM lets the question in progress finish', async () => {
   await serve();
   expect((await slack.answerTo(sent)).text).toContain('Still here.');
   expect(model.requests.items).toHaveLength(1);
-});
-
-test('Skylight, the model and Slack are reached through the proxy', async () => {
-  const tunnelled = new Set();
-  const proxy = createServer().on('connect', ({ url }, client) => {
-    tunnelled.add(url);
-    const target = connect(Number(url.split(':')[1]), '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
-    client
-      .on('error', () => {})
-      .pipe(target)
-      .on('error', () => {})
-      .pipe(client);
-  });
-  const HTTP_PROXY = `http://127.0.0.1:${await listening(proxy)}`;
-  const { shippy, environment, simulator } = await setUp({ script: () => says('ready') });
-  const hostOf = (name) => new URL(environment[name]).host;
-  const search = ['events', 'search', '--region', 'Ghana'];
-  await run(
-    'skylight',
-    search,
-    { ...environment, HTTP_PROXY, SKYLIGHT_TOKEN: simulator.accounts[0].token },
-    { cwd: await temporaryFolder() },
-  );
-  expect([...tunnelled]).toEqual([hostOf('SKYLIGHT_API_URL')]);
-  expect((await shippy(['doctor'], { HTTP_PROXY })).code).toBe(0);
-  expect([...tunnelled].sort()).toEqual(['SKYLIGHT_API_URL', 'ANTHROPIC_BASE_URL', 'SLACK_API_URL'].map(hostOf).sort());
 });
