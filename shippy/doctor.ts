@@ -65,7 +65,10 @@ async function checkSkylight(): Promise<string> {
   const url = setting('SKYLIGHT_API_URL');
   await checkToken(url, 'shippy-doctor').catch((cause: unknown) => {
     if (cause instanceof SkylightError && cause.failure.kind === 'not_signed_in') return;
-    throw new Error(`SKYLIGHT_API_URL: ${(cause as Error).message} Check the address and HTTPS_PROXY.`, { cause });
+    throw new Error(
+      `SKYLIGHT_API_URL: ${(cause as Error).message} Check the address, HTTPS_PROXY and NODE_EXTRA_CA_CERTS.`,
+      { cause },
+    );
   });
   return `${url} answers`;
 }
@@ -92,7 +95,7 @@ async function checkModel(): Promise<string> {
       status as number
     ];
     throw new Error(
-      `The model gave ${status ? `HTTP ${status}` : 'no answer'}. Check ${suspect ?? 'ANTHROPIC_BASE_URL and HTTPS_PROXY'}.`,
+      `The model gave ${status ? `HTTP ${status}` : 'no answer'}. Check ${suspect ?? 'ANTHROPIC_BASE_URL, HTTPS_PROXY and NODE_EXTRA_CA_CERTS'}.`,
       { cause },
     );
   }

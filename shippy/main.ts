@@ -93,7 +93,8 @@ program
   .action(async () => (await import('./simulator.ts')).runSimulator());
 
 try {
-  await useProxy(process.env);
+  const proxyFault = await useProxy();
+  if (proxyFault) throw new SetupError(proxyFault);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode && 2);

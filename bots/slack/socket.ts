@@ -25,7 +25,7 @@ export async function openSocket(
     logger: SILENT,
     installerOptions: { clientOptions: clientOptions(settings) },
     // The SDK's own dispatcher goes round a proxy.
-    dispatcher: process.env.HTTPS_PROXY || process.env.https_proxy ? getGlobalDispatcher() : undefined,
+    dispatcher: process.env.https_proxy ? getGlobalDispatcher() : undefined,
   });
   receiver.init(listener);
   const { client } = receiver;

@@ -1,16 +1,20 @@
 // The only file that touches botbuilder, which Microsoft has archived.
+import https from 'node:https';
 import { type Activity, ConfigurationBotFrameworkAuthentication } from 'botbuilder';
+import { HttpsProxyAgent } from 'https-proxy-agent';
+import { getProxyForUrl } from 'proxy-from-env';
 import type { BotSettings } from '../settings.ts';
 
 /** Whether the header proves that the Bot Connector sent this activity to this bot. Rejects if it cannot tell. */
 export type Verify = (activity: { channelId: string; serviceUrl: string }, authorization: string) => Promise<boolean>;
 
-/** botbuilder fetches the signing keys with an HTTP client of its own, which ignores the environment. */
-function proxySettings(target: string): { host: string; port: number } | undefined {
-  const proxy = process.env.HTTPS_PROXY || process.env.https_proxy;
-  if (!proxy || !target.startsWith('https:')) return undefined;
-  const { hostname, port } = new URL(proxy);
-  return { host: hostname, port: Number(port || 80) };
+/**
+ * botbuilder fetches the signing keys on Node's global agent, which nothing else here uses. Its own proxy option takes
+ * no password.
+ */
+function useProxyFor(address: string): void {
+  const proxy = getProxyForUrl(address);
+  if (proxy) https.globalAgent = new HttpsProxyAgent(proxy);
 }
 
 export function createVerifier(settings: BotSettings): Verify {
@@ -24,9 +28,8 @@ export function createVerifier(settings: BotSettings): Verify {
     // With the same keys here, the emulator's and other bots' tokens, which Entra signs, never pass.
     ToBotFromEmulatorOpenIdMetadataUrl: settings.TEAMS_OPENID_URL,
   };
-  const authentication = new ConfigurationBotFrameworkAuthentication(configuration, undefined, undefined, undefined, {
-    proxySettings: proxySettings(settings.TEAMS_OPENID_URL),
-  });
+  useProxyFor(settings.TEAMS_OPENID_URL);
+  const authentication = new ConfigurationBotFrameworkAuthentication(configuration);
   return async (activity, authorization) => {
     // botbuilder checks some other channels' tokens against other keys.
     if (activity.channelId !== 'msteams') return false;

@@ -11,7 +11,11 @@ const MAX_FILE_BYTES = 500 * 2 ** 20;
 
 /** Prints help or a summary on stdout, or a failure on stderr, and returns the exit code. */
 export async function runInTerminal(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
-  await useProxy(env);
+  const proxyFault = await useProxy();
+  if (proxyFault) {
+    console.error(JSON.stringify({ error: badInput('bad_setting', proxyFault).failure }, null, 2));
+    return 2;
+  }
   const outcome = await runSkylight(args, terminalHost(env));
   if (outcome.type === 'help') {
     console.log(outcome.text);

@@ -12,8 +12,9 @@ export function isPlaceholder({ text, buttons }) {
 /**
  * What the Slack and Teams stand-ins share: a loopback server, a record of calls and messages, and faults.
  * `route(request, body)` returns `{ method, args, run }`, and `run()` returns `{ status, headers, body }`.
+ * `publish` turns the loopback address into the one by which the stand-in names itself.
  */
-export async function startFakeChat(route, { autoClose, directChannel }) {
+export async function startFakeChat(route, { autoClose, directChannel, publish = (url) => url }) {
   const changes = recorder();
   const calls = [];
   const messages = [];
@@ -65,7 +66,7 @@ export async function startFakeChat(route, { autoClose, directChannel }) {
   }
 
   return {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: publish(`http://127.0.0.1:${server.address().port}`),
     server,
     close,
     calls,

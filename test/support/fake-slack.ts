@@ -12,7 +12,7 @@ const SIGNING_SECRET = 'fake-signing-secret';
  * C0OPS has only members, C0GUESTS has a guest, C0CONNECT has another organisation, and C0ABSENT lacks the bot.
  * Any user id is a member unless `users` says otherwise; a user's direct conversation is `D` plus their id.
  */
-export async function startFakeSlack({ socketMode = false, autoClose = true, ...given } = {}) {
+export async function startFakeSlack({ socketMode = false, autoClose = true, publish, ...given } = {}) {
   const channels = {
     C0OPS: { members: ['U0ANA', 'U0BEN'] },
     C0GUESTS: { members: ['U0ANA', 'U0GUEST'] },
@@ -52,7 +52,7 @@ export async function startFakeSlack({ socketMode = false, autoClose = true, ...
     return { method: name, args, run: () => ({ headers, body: api.call(name, args, token) }) };
   }
 
-  const chat = await startFakeChat(route, { autoClose, directChannel: (user) => `D${user}` });
+  const chat = await startFakeChat(route, { autoClose, publish, directChannel: (user) => `D${user}` });
   const { messages } = chat;
   const state = { channels, users, messages, files, homes, scopes, nextTs, tokens: TOKENS, url: () => chat.url };
   const api = slackMethods(state);

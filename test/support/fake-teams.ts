@@ -16,7 +16,7 @@ const refusal = (status, code) => ({ status, body: { error: { code } } });
  * bots `environment`, then `connect(url)`. With `unsigned`, it neither sends nor wants a token, as for the demo.
  * Any user is a member of the tenant unless `users` says otherwise; a user's personal chat is `a:` plus their id.
  */
-export async function startFakeTeams({ unsigned = false, autoClose = true, ...given } = {}) {
+export async function startFakeTeams({ unsigned = false, autoClose = true, publish, ...given } = {}) {
   const issuer = given.issuer ?? 'https://api.botframework.com';
   const channels = {
     [OPS]: { members: ['ana', 'ben'] },
@@ -104,7 +104,7 @@ export async function startFakeTeams({ unsigned = false, autoClose = true, ...gi
     return { method, args, run: () => (isAuthorised ? connector(method, where, args) : refusal(401, 'Unauthorized')) };
   }
 
-  const chat = await startFakeChat(route, { autoClose, directChannel: (user) => `a:${user}` });
+  const chat = await startFakeChat(route, { autoClose, publish, directChannel: (user) => `a:${user}` });
   const serviceUrl = `${chat.url}/connector/`;
 
   /** Sends an activity as the Bot Connector would. `claims`, `signingKey` and `authorization` spoil its token. */

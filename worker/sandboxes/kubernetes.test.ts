@@ -1,4 +1,6 @@
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readSettings } from '../../core/settings.ts';
 import { openDriver } from '../../shippy/sandbox-driver.ts';
 import { testBackbone } from '../../test/support/backbone.ts';
@@ -12,6 +14,8 @@ import {
   sandboxNamespace,
 } from '../../test/support/engines.ts';
 import { startProbe } from '../../test/support/probe-driver.ts';
+import { startProxy } from '../../test/support/proxy.ts';
+import { temporaryFolder } from '../../test/support/worker.ts';
 import { sandboxSettings } from './settings.ts';
 
 const { atHand, prepare, environment } = SANDBOXES.kubernetes;
@@ -43,6 +47,25 @@ describe.skipIf(!atHand)('on Kubernetes', { timeout: 120_000 }, () => {
       expect(await (await startProbe(await open()))('return 1 + 1')).toBe(2);
     },
   );
+
+  // The proxy reaches only loopback, where the private cluster's API server is.
+  test.skipIf(!podBridge)("a kubeconfig's cluster is reached through HTTPS_PROXY", async () => {
+    const proxy = await startProxy();
+    const config = JSON.parse(await kubectl(['config', 'view', '--minify', '--flatten', '--output=json']));
+    const { cluster } = config.clusters[0];
+    // The private cluster's certificate is made out to "admin".
+    Object.assign(cluster, { server: proxy.publish('cluster', cluster.server), 'tls-server-name': 'admin' });
+    const KUBECONFIG = join(await temporaryFolder(), 'config');
+    await writeFile(KUBECONFIG, JSON.stringify(config));
+    vi.stubEnv('https_proxy', proxy.environment.HTTPS_PROXY);
+    try {
+      const driver = await open({ ...UNSAFE, KUBECONFIG });
+      expect(await (await startProbe(driver))('return 1 + 1')).toBe(2);
+    } finally {
+      vi.unstubAllEnvs();
+    }
+    expect([...proxy.reached]).toEqual(['cluster']);
+  });
 
   test('a probe that cannot run does not pass', async () => {
     await expect(open({ SHIPPY_WORKER_IP: undefined })).rejects.toThrow('SHIPPY_WORKER_IP is not set');

@@ -8,6 +8,7 @@ import {
   NetworkingV1Api,
   type V1NetworkPolicy,
 } from '@kubernetes/client-node';
+import { getProxyForUrl } from 'proxy-from-env';
 import { SetupError } from '../../core/settings.ts';
 import { unlessAborted } from '../waiting.ts';
 import { DEPLOYMENT_LABEL, type Engine, type Launch, WORKER_LABEL } from './engine.ts';
@@ -25,8 +26,14 @@ export interface ClusterOptions extends PodOptions {
 /** Never the library's default, which would fall back to whatever cluster `~/.kube/config` names. */
 function loadConfig(file?: string): KubeConfig {
   const config = new KubeConfig();
-  if (file) config.loadFromFile(file);
-  else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
+  if (file) {
+    config.loadFromFile(file);
+    // As kubectl does. A pod's own cluster is never behind the proxy.
+    config.clusters = config.clusters.map((cluster) => ({
+      ...cluster,
+      proxyUrl: cluster.proxyUrl || getProxyForUrl(cluster.server),
+    }));
+  } else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
   else throw new Error('the worker is not in a pod, and KUBECONFIG is not set');
   return config;
 }
