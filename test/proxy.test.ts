@@ -43,7 +43,9 @@ test.each([
 
   expect((await chat.answerTo(await chat.mention('how busy is Ghana?'))).text).toMatch(/I count \d+ events/);
   const files = [{ name: 'box.csv', bytes: 'lat,lon\n4,-2\n4,-1\n3,-1\n3,-2\n' }];
-  expect((await chat.answerTo(await chat.dm('area add Shelf', { files }))).text).toMatch(/Shelf.*03°00.0'N 001°00.0'W/s);
+  expect((await chat.answerTo(await chat.dm('area add Shelf', { files }))).text).toMatch(
+    /Shelf.*03°00.0'N 001°00.0'W/s,
+  );
   if (chat.file) await chat.file(({ name }) => name.endsWith('.png'));
   expect(proxy.reached).toEqual(new Set(['chat', 'model', 'skylight']));
 });

@@ -8,7 +8,7 @@ import type { Report } from '../operation.ts';
 import type { Area } from '../regions/area.ts';
 import { describeScope } from '../scope.ts';
 import type { TimeWindow } from '../time/when.ts';
-import { placeholderNotes } from '../vessels/identifiers.ts';
+import { isPlaceholderMmsi, placeholderNotes } from '../vessels/identifiers.ts';
 import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';
 import type { Filter } from './filters.ts';
 import { type EventRecord, isRaisedOn } from './record.ts';
@@ -51,7 +51,11 @@ export function describeFinding(host: Host, finding: Finding): Omit<Report, 'rec
     const message = `${unmeasured} more records have no known length, so they are left out but may be of any size.`;
     notes.push({ code: 'unknown_length', message, count: unmeasured });
   }
-  notes.push(...buoyNotes(events), ...(filter.mmsis ?? []).flatMap(placeholderNotes).slice(0, 1));
+  const ambiguous = events.find(({ vessels }) => vessels.some(({ mmsi }) => isPlaceholderMmsi(mmsi)));
+  notes.push(
+    ...buoyNotes(events),
+    ...placeholderNotes([...(filter.mmsis ?? []), ...(ambiguous ? mmsisOf(ambiguous) : [])]),
+  );
   return {
     ...scope,
     filters: filter.description,

@@ -134,3 +134,13 @@ test('regions at names every zone that holds the position, with no token', async
   expect(outside).toMatchObject({ count: 0, figures: { nearby: [{ id: 'eez:8431', distanceToLineNm: 6.01 }] } });
   expect(outside.notes[0].code).toBe('outside_loaded_zones');
 });
+
+test('regions at says that a line is rough, on whichever side of it the position is', async () => {
+  const { run, files } = storeHost();
+  files.set('sketch.geojson', Buffer.from(JSON.stringify(feature({ name: 'Sketch' }))));
+  await run('regions', 'import', 'sketch.geojson', '--approximate');
+  for (const position of ['0.5N 0.95E', '0.5N 1.05E']) {
+    const { notes } = (await run('regions', 'at', position)).summary;
+    expect(notes.map(({ code }) => code)).toContain('approximate_boundary');
+  }
+});

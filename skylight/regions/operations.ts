@@ -104,7 +104,7 @@ const at = defineOperation({
       figures: figures satisfies z.infer<typeof regionsAtFiguresSchema>,
       notes: [
         ...positionNotes(all),
-        ...regionNotes(inside),
+        ...regionNotes(inside, all),
         ...scopeNotes(stored, own?.error),
         unchecked(
           'protected_areas',

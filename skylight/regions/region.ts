@@ -40,14 +40,14 @@ export function creditsOf(sources: BoundarySource[]): string[] {
   return [...new Set(sources.map((source) => source.credit ?? `Boundaries: ${source.name}`))];
 }
 
-/** The caveats that come with using these regions. */
-export function regionNotes(regions: Region[]): Note[] {
+/** The caveats that come with using these regions, and with giving distances to the `measured` ones. */
+export function regionNotes(regions: Region[], measured = regions): Note[] {
   const notes: Note[] = regions.flatMap(({ name, status, source }) => {
     if (!status) return [];
     const label = status === 'joint-regime' ? 'a joint regime' : 'an overlapping claim';
     const code = status === 'joint-regime' ? 'joint_regime' : 'overlapping_claim';
     return [{ code, message: `${source.name} marks "${name}" as ${label}.`, zone: name, source: source.name }];
   });
-  if (!regions.some((region) => region.approximate)) return notes;
+  if (!measured.some((region) => region.approximate)) return notes;
   return [{ code: 'approximate_boundary', message: 'The boundary is a rough outline, not an official one.' }, ...notes];
 }

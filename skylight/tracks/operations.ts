@@ -115,7 +115,7 @@ async function readTrack(input: WindowInput & { mmsi: string }, host: Host) {
     last: records.at(-1)?.end,
     hoursByActivity: hoursByActivity(sailedSegments(records, DEFAULT_GAP_HOURS), range),
   };
-  const notes: Note[] = placeholderNotes(mmsi);
+  const notes: Note[] = placeholderNotes([mmsi]);
   if (records.length === 0)
     notes.push({ code: 'not_found', message: 'Skylight has no track in this window.', count: 1 });
   const scope = describeScope(undefined, window);

@@ -55,7 +55,10 @@ const periodSchema = z.object({ source: z.string(), from: z.string().optional(),
 /** Of `vessels get`. */
 export const vesselFiguresSchema = z.object({
   /** Absent when no source knows the MMSI. */
-  vessel: identitySchema.omit({ source: true, from: true, to: true, current: true }).optional(),
+  vessel: identitySchema
+    .omit({ source: true, from: true, to: true, current: true })
+    .extend({ likelyBuoy: z.boolean().optional() })
+    .optional(),
   /** The source of each field of `vessel`. */
   sources: z.record(z.string(), z.string()),
   conflicts: z.array(z.object({ field: z.string(), value: z.string(), source: z.string() })),

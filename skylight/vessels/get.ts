@@ -8,7 +8,7 @@ import { completeness, type Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
 import { type Collected, orNothing } from '../paging/collect.ts';
 import type { Identity, VesselFigures } from './figures.ts';
-import { mmsiField, parseMmsi, placeholderNotes } from './identifiers.ts';
+import { looksLikeBuoy, mmsiField, parseMmsi, placeholderNotes } from './identifiers.ts';
 import { fetchHistory, fetchIdentity } from './identity.ts';
 import { fetchLastPosition } from './last-position.ts';
 import { nameKey } from './names.ts';
@@ -38,8 +38,9 @@ With GFW_API_TOKEN it adds owners, authorisations and IUU listing. For a name or
     const link = vesselLink(host.appUrl, mmsi);
     const { fields, sources, conflicts } = reconcile(records.filter((each) => each.current && each.mmsi === mmsi));
     const isKnown = records.length > 0 || position.rows.length > 0;
+    const likelyBuoy = looksLikeBuoy(String(fields.name ?? ''), mmsi) || undefined;
     const figures: VesselFigures = {
-      vessel: isKnown ? { mmsi, ...fields, link } : undefined,
+      vessel: isKnown ? { mmsi, ...fields, link, likelyBuoy } : undefined,
       sources,
       conflicts,
       formerIdentities: records
@@ -50,7 +51,7 @@ With GFW_API_TOKEN it adds owners, authorisations and IUU listing. For a name or
       ...registry.figures,
     };
     const failure = reported.failure ?? history.failure ?? position.failure ?? registry.failure;
-    const notes = [...placeholderNotes(mmsi), ...conflictNotes(conflicts), notChecked(figures)];
+    const notes = [...placeholderNotes([mmsi]), ...conflictNotes(conflicts), notChecked(figures)];
     if (!isKnown && !failure) notes.unshift({ code: 'not_found', message: `No source knows MMSI ${mmsi}.`, count: 1 });
     const credits = [SKYLIGHT_CREDIT, ...(figures.owners ? [GFW_CREDIT] : [])];
     return { records, figures, filters: { mmsi }, credits, ...completeness(failure, notes) };

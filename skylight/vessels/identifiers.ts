@@ -37,13 +37,15 @@ export function parseImo(text: string): string | undefined {
 }
 
 /** A factory default or a bare country prefix, such as 412000000, which many transmitters send at once. */
-function isPlaceholderMmsi(mmsi: string): boolean {
+export function isPlaceholderMmsi(mmsi = ''): boolean {
   return /^\d{3}(0{6}|9{6}|123456)$|^(\d)\2{8}$|^0{8}|^(123456789|987654321|001193046)$/.test(mmsi);
 }
 
-export function placeholderNotes(mmsi: string): Note[] {
+/** One note, for the first of these that is a placeholder. */
+export function placeholderNotes(mmsis: readonly (string | undefined)[]): Note[] {
+  const mmsi = mmsis.find((each) => isPlaceholderMmsi(each));
   const message = `MMSI ${mmsi} looks like a placeholder, which unrelated transmitters may share.`;
-  return isPlaceholderMmsi(mmsi) ? [{ code: 'placeholder_mmsi', message, mmsi }] : [];
+  return mmsi ? [{ code: 'placeholder_mmsi', message, mmsi }] : [];
 }
 
 /** A heuristic: gear beacons often name themselves so, end their name with a battery level, or pose as a seamark. */

@@ -95,6 +95,12 @@ describe('vessels get', () => {
     ]);
   });
 
+  it('marks a likely buoy', async () => {
+    const { run } = await startCli({ identities: [...identities, { vessel: ship(2, 'NET 07 82%'), history: [] }] });
+    expect((await run('vessels', 'get', '999000002')).figures.vessel.likelyBuoy).toBe(true);
+    expect((await run('vessels', 'get', '999000001')).figures.vessel.likelyBuoy).toBeUndefined();
+  });
+
   it('tells an unknown placeholder from a failed history', async () => {
     const { run, simulator } = await startCli({ identities });
     expect((await run('vessels', 'get', '412000000')).noteCodes).toEqual([
@@ -148,6 +154,25 @@ describe('vessels positions', () => {
     ]);
     expect([records[0].speedKn, records[0].course, records[0].heading]).toEqual([undefined, undefined, undefined]);
     expect((await run('vessels', 'positions', '--near', '5,5', '--max-age', '1')).count).toBe(1);
+  });
+
+  it('gives a placeholder MMSI no name, and warns of it wherever it turns up', async () => {
+    const shared = { mmsi: 412000000, name: 'ELSEWHERE' };
+    const { run } = await startCli({
+      positions: [position(1, 5, 5, 1, { mmsi: '412000000' })],
+      identities: [{ vessel: shared, history: [] }],
+      events: [event('a', { vessel: shared })],
+    });
+    const found = await run('vessels', 'positions', ...BOX);
+    expect(found.records.map(({ mmsi, name }) => [mmsi, name])).toEqual([['412000000', undefined]]);
+    for (const { notes } of [
+      found,
+      await run('vessels', 'search', 'elsewhere', ...BOX),
+      await run('events', 'search', ...BOX),
+      await run('events', 'aggregate', '--by', 'vessel', ...BOX),
+    ]) {
+      expect(notes).toContainEqual(expect.objectContaining({ code: 'placeholder_mmsi', mmsi: '412000000' }));
+    }
   });
 
   it('lists more vessels than one page holds', async () => {

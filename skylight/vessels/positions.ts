@@ -10,7 +10,7 @@ import { orNothing } from '../paging/collect.ts';
 import { type Area, areaFlags, resolveArea } from '../regions/area.ts';
 import { describeScope, placeIn, requiredArea } from '../scope.ts';
 import type { PositionFigures, VesselPosition } from './figures.ts';
-import { looksLikeBuoy, MAX_MMSIS, parseMmsis, placeholderNotes } from './identifiers.ts';
+import { isPlaceholderMmsi, looksLikeBuoy, MAX_MMSIS, parseMmsis, placeholderNotes } from './identifiers.ts';
 import { fetchIdentity } from './identity.ts';
 import { fetchLastPosition, fetchPositions } from './last-position.ts';
 
@@ -59,7 +59,7 @@ With --near, nearest first with range and true bearing; else newest first. With 
       positions: records.slice(0, LISTED),
     };
     const scope = describeScope(area);
-    const notes: Note[] = [...scope.notes, ...(mmsis ?? []).flatMap(placeholderNotes).slice(0, 1)];
+    const notes: Note[] = [...scope.notes, ...placeholderNotes(mmsis ?? records.map(({ mmsi }) => mmsi))];
     if (figures.notFound) {
       notes.push({
         code: 'not_found',
@@ -112,7 +112,9 @@ async function ofVessels(host: Host, mmsis: string[]): Promise<Found> {
 }
 
 function identify(host: Host, positions: VesselPosition[]): Promise<Failure | undefined> {
-  return lookUpEach(positions, (position) =>
+  // The name on record for a placeholder may be that of another ship, an ocean away.
+  const identifiable = positions.filter(({ mmsi }) => !isPlaceholderMmsi(mmsi));
+  return lookUpEach(identifiable, (position) =>
     fetchIdentity(host, position.mmsi).then((identity) => {
       const { name, flag, vesselType } = identity ?? {};
       Object.assign(position, { name, flag, vesselType, likelyBuoy: looksLikeBuoy(name, position.mmsi) || undefined });

@@ -61,6 +61,7 @@ Skylight has no search by name or IMO number. Those are looked for at Global Fis
       ([best]) => best ?? [],
     );
     const scope = describeScope(area, area && window);
+    const notes = [...scope.notes, ...placeholderNotes(candidates.map(({ mmsi }) => mmsi))];
     const scopeNote: Note = {
       code: 'search_scope',
       message: 'Only vessels with an event in this area and window were searched. Global Fishing Watch was not.',
@@ -70,7 +71,7 @@ Skylight has no search by name or IMO number. Those are looked for at Global Fis
       ...listed(candidates, host),
       filters: imo ? { imo } : ({ name: query } as Report['filters']),
       credits: [...(area ? [SKYLIGHT_CREDIT] : []), ...(registry ? [GFW_CREDIT] : []), ...scope.credits],
-      ...completeness(failure, registry ? scope.notes : [scopeNote, ...scope.notes]),
+      ...completeness(failure, registry ? notes : [scopeNote, ...notes]),
     };
   },
 });
@@ -78,7 +79,7 @@ Skylight has no search by name or IMO number. Those are looked for at Global Fis
 async function byMmsi(host: Host, mmsi: string): Promise<Report> {
   const identity = await fetchIdentity(host, mmsi);
   const unknown: Note[] = identity ? [] : [{ code: 'not_found', message: `Skylight does not know ${mmsi}.`, count: 1 }];
-  const notes = [...unknown, ...placeholderNotes(mmsi)];
+  const notes = [...unknown, ...placeholderNotes([mmsi])];
   return { ...listed(identity ? [identity] : [], host), filters: { mmsi }, credits: [SKYLIGHT_CREDIT], notes };
 }
 
