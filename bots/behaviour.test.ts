@@ -61,7 +61,7 @@ describe.each([SLACK, TEAMS])('$name', (on) => {
       const { sent, request } = await ask(chat.mention('fishing in Trinidad &amp; Tobago'));
       expect(request).toMatchObject({
         person: { platform: on.name, id: on.ana, name: `User ${on.ana}` },
-        ...{ guest: false, unseen: false, language: 'en', timeZone: 'UTC', audience: { kind: 'internal' } },
+        ...{ guest: false, unseen: false, language: 'en', audience: { kind: 'internal' } },
         content: { text: 'fishing in Trinidad & Tobago' },
       });
       expect(userOf(request.person)).toBe(chat.userName());
@@ -338,6 +338,23 @@ describe.each([SLACK, TEAMS])('$name', (on) => {
       expect((await rig.next()).content.attachments).toHaveLength(1);
     });
 
+    test("holds up neither its sender's next call of distress nor their stop", async () => {
+      const { chat, rig } = await setUp();
+      let release;
+      chat.fail('download', { until: new Promise((resolve) => (release = resolve)) });
+      const { thread } = await chat.dm('what is this?', {
+        files: [{ name: 'photo.jpg', bytes: Buffer.from('photo') }],
+      });
+      for (const text of ['MAYDAY', 'stop']) {
+        await chat.dm(text, { thread });
+        expect(await rig.next()).toMatchObject({ isUrgent: true, content: { text } });
+      }
+      release();
+      const ordered = () => rig.requests.items.filter(({ isUrgent }) => !isUrgent).map(({ content }) => content.text);
+      await rig.requests.until(() => ordered().length === 2);
+      expect(ordered()).toEqual(['what is this?', 'MAYDAY']);
+    });
+
     test('is refused by name when it is too large or on another host', async () => {
       const { chat, rig } = await setUp();
       const elsewhere = await on.start();
@@ -392,4 +409,28 @@ describe.each([SLACK, TEAMS])('$name', (on) => {
       expect([digests(), chat.messages.length]).toEqual([[], 1]);
     });
   });
+});
+
+test('replies that wait for Slack hold up none for Teams', async () => {
+  const [slack, teams] = await Promise.all([startFakeSlack(), startFakeTeams()]);
+  const rig = await startBotsRig(slack, { environment: teams.environment });
+  teams.connect(rig.url);
+  await slack.mention('first');
+  const request = await rig.next();
+  slack.fail('chat.postMessage', { times: Infinity, status: 429, headers: { 'retry-after': '600' } });
+  const waiting = Array.from({ length: 250 }, (_, at) => ({
+    ...request,
+    id: `reply-${at}`,
+    threadKey: `thread-${at}`,
+  }));
+  await Promise.all(waiting.map((each) => rig.answer(each, 'for Slack')));
+  const sent = await teams.mention('second');
+  await rig.answer(await rig.next(), 'for Teams');
+  expect((await teams.answerTo(sent)).text).toContain('for Teams');
+});
+
+test('the demo stays out of a real workspace whose settings it is given', async () => {
+  const slack = await startFakeSlack({ socketMode: true });
+  await startBotsRig(slack, { demo: { examples: [] } });
+  expect([slack.calls, slack.sockets]).toEqual([[], []]);
 });

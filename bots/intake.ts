@@ -20,10 +20,12 @@ const LOOK_UP_MS = 3_000;
 const CONCURRENCY = 100;
 
 /** What an event says by itself. The rest of a request has to be looked up, which the acknowledgement does not await. */
-const arrivalSchema = requestSchema
-  .omit({ guest: true, threadKey: true, audience: true })
-  .extend({ attachments: z.array(attachmentSchema).default([]) });
-export type Arrival = Omit<z.input<typeof arrivalSchema>, 'receivedAt'>;
+const arrivalSchema = requestSchema.omit({ guest: true, threadKey: true, audience: true }).extend({
+  attachments: z.array(attachmentSchema).default([]),
+  /** Goes to the urgent queue alone, from a lane that holds no download. */
+  overtakes: z.boolean().default(false),
+});
+export type Arrival = Omit<z.input<typeof arrivalSchema>, 'receivedAt' | 'overtakes'>;
 
 /** Resolves once the arrival is safely queued, now or by an earlier delivery. Rejects in time for a retry. */
 export type Accept = (arrival: Arrival) => Promise<void>;
@@ -44,40 +46,52 @@ export interface Intake {
   close(): Promise<void>;
 }
 
+type Place = Pick<Request, 'address' | 'threadKey' | 'unseen'>;
+
 export function createIntake(backbone: Backbone): Intake {
   const { store, log } = backbone;
   const lanes = createLanes(backbone, 'intake', arrivalSchema);
 
   /** A click belongs to the thread of the message that was clicked, which may have been sent to another chat. */
-  async function threadKeyFor({ id, address, content }: Arrival): Promise<string> {
+  async function placeOf({ id, address, content, unseen }: Arrival): Promise<Place> {
+    const isExport = content.type === 'click' && content.action === 'export';
     const clicked = content.type === 'click' ? await readEntry(store, content.reply) : undefined;
     const isHere = [clicked?.here, clicked?.direct].some((posted) => {
       return posted && conversationOf(posted.thread) === conversationOf(address);
     });
-    return clicked && isHere ? clicked.threadKey : threadKeyOf(store, address, id);
+    if (!clicked || !isHere) return { address, unseen, threadKey: await threadKeyOf(store, address, id) };
+    // The export of a targeted answer is targeted too. As a turn of the session, it would make that private for good.
+    const isTargeted = isExport && clicked.here?.thread.route?.[TARGETED] === content.reply;
+    const route = { ...address.route, [TARGETED]: id };
+    return {
+      threadKey: clicked.threadKey,
+      ...(isTargeted ? { address: { ...address, route }, unseen: true } : { address, unseen }),
+    };
   }
 
   async function admit(platform: Platform, arrival: z.output<typeof arrivalSchema>, claim: Claim): Promise<void> {
-    const { attachments, ...given } = arrival;
-    const { id, address, content } = arrival;
+    const { attachments, overtakes, ...given } = arrival;
+    const { id, content } = arrival;
     const lookUp = <T>(what: string, work: Promise<T>, fallback: T): Promise<T> =>
       within(LOOK_UP_MS, work).catch((err) => {
         log.warn({ err, request: id }, `could not look up the ${what}`);
         return fallback;
       });
-    const [{ name, ...profile }, audience, threadKey] = await Promise.all([
-      lookUp<Profile>('asker', platform.profile(arrival.person, address), { guest: true }),
-      lookUp('audience', platform.audience(address, arrival.person), UNKNOWN),
-      threadKeyFor(arrival),
+    const [{ name, ...profile }, audience, place] = await Promise.all([
+      lookUp<Profile>('asker', platform.profile(arrival.person, arrival.address), { guest: true }),
+      lookUp('audience', platform.audience(arrival.address, arrival.person), UNKNOWN),
+      placeOf(arrival),
     ]);
+    const { address, threadKey } = place;
     const person = { ...arrival.person, name: name ?? arrival.person.name };
     const language = profile.language ?? arrival.language ?? 'en';
-    const bare: Request = { ...given, ...profile, person, audience, threadKey };
+    const bare: Request = { ...given, ...profile, ...place, person, audience };
+    if (overtakes)
+      return void (await claim.commit({ handovers: [backbone.urgent.handover(urgentLaneOf(bare), bare)] }));
     const isUrgent = interruptOf(bare) !== undefined || mentionsDistress(bare);
     const showsProgress = !isUrgent && (!address.route?.[ASIDE] || address.route[TARGETED]);
     const working = { type: 'progress', language } as const;
-    // Neither the pointer to the rescue centre nor the placeholder waits for a download. Both are safe to repeat.
-    if (attachments.length > 0 && mentionsDistress(bare)) await backbone.urgent.push(urgentLaneOf(bare), bare);
+    // The placeholder does not wait for a download. It is safe to repeat.
     if (attachments.length > 0 && showsProgress) {
       await backbone.replies.push(sessionOf(bare), { id, address, person, threadKey, step: working });
     }
@@ -85,7 +99,12 @@ export function createIntake(backbone: Backbone): Intake {
     const request = content.type === 'text' ? { ...bare, content: { ...content, attachments: files } } : bare;
     const reply = (replyId: string, step: Step): Handover =>
       backbone.replies.handover(sessionOf(request), { id: replyId, address, person, threadKey, step });
-    const handovers = fault && !isUrgent ? [] : routeRequest(backbone, request);
+    // A distress message's pointer has gone ahead.
+    const onward = (): Handover[] =>
+      mentionsDistress(request)
+        ? [backbone.requests.handover(sessionOf(request), request)]
+        : routeRequest(backbone, request);
+    const handovers = fault && !isUrgent ? [] : onward();
     if (fault) {
       const visibility = audience.kind === 'internal' ? 'conversation' : 'asker';
       const step = { type: 'answer', answer: notice(language, fault), visibility, passing: true } as const;
@@ -101,7 +120,13 @@ export function createIntake(backbone: Backbone): Intake {
       if (backbone.redis.status !== 'ready') throw new Error('Redis is unreachable');
       const { id, person, address } = arrival;
       const lane = digest(userOf(person), address.conversation, address.thread ?? '');
-      await within(ACCEPT_MS, lanes.push(lane, { ...arrival, receivedAt: Date.now() }, id));
+      const item = { ...arrival, receivedAt: Date.now() };
+      const isStop = interruptOf(arrival) === 'stop';
+      // A distress message goes both ways: its pointer, which is safe to repeat, ahead, and its question in order.
+      const ahead =
+        (isStop || mentionsDistress(arrival)) &&
+        lanes.push(`${lane}:ahead`, { ...item, overtakes: true }, `${id}:ahead`);
+      await within(ACCEPT_MS, Promise.all([ahead, !isStop && lanes.push(lane, item, id)]));
     },
     consume: (platforms) =>
       lanes.consume(CONCURRENCY, async (arrival, claim) => {

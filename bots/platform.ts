@@ -56,7 +56,7 @@ export type Posted = z.infer<typeof postedSchema>;
 export const attachmentSchema = z.object({ name: z.string(), mediaType: z.string(), url: z.string() });
 export type Attachment = z.infer<typeof attachmentSchema>;
 
-export type Profile = Pick<Request, 'guest' | 'language' | 'timeZone'> & Pick<Person, 'name'>;
+export type Profile = Pick<Request, 'guest' | 'language'> & Pick<Person, 'name'>;
 
 /** What intake and delivery need of a chat platform. Each call is made once, and fails with a `PlatformError`. */
 export interface Platform {

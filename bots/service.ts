@@ -27,7 +27,8 @@ export interface BotOptions {
 }
 
 export async function startBots({ backbone, settings, demo }: BotOptions): Promise<Bots> {
-  const [slack, teams] = [usesSlack(settings), usesTeams(settings)];
+  // Whatever is in its environment, the demo must never answer a real question from invented data.
+  const [slack, teams] = demo ? [false, false] : [usesSlack(settings), usesTeams(settings)];
   if (!slack && !teams && !demo) throw new SetupError(NO_PLATFORM);
   const publicUrl = demo ? (settings.PUBLIC_URL ?? `http://127.0.0.1:${settings.PORT}`) : publicUrlOf(settings);
   const intake = createIntake(backbone);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Answer } from '../core/answer.ts';
-import { type Backbone, routeRequest } from '../core/backbone.ts';
+import { type Backbone, submitRequest } from '../core/backbone.ts';
 import { digest } from '../core/digest.ts';
 import type { Consumer } from '../core/lanes.ts';
 import type { FileRef, Person, Request } from '../core/request.ts';
@@ -42,9 +42,7 @@ export async function askFromTerminal(
     });
   });
   try {
-    const handovers = routeRequest(backbone, request);
-    await backbone.store.apply(handovers.flatMap(({ writes }) => writes));
-    await Promise.all(handovers.map((each) => each.wake()));
+    await submitRequest(backbone, request);
     return await answered;
   } finally {
     await consumer?.close();

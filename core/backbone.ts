@@ -5,7 +5,7 @@ import { type Calls, createCalls } from './calls.ts';
 import { digest } from './digest.ts';
 import { createLanes, type Handover, type LaneHost, type Lanes } from './lanes.ts';
 import { type Receipt, type Reply, receiptSchema, replySchema } from './reply.ts';
-import { type Address, type Request, requestSchema, sessionOf, userOf } from './request.ts';
+import { type Request, requestSchema, sessionOf, tenantOf, userOf } from './request.ts';
 import type { SharedSettings } from './settings.ts';
 import { createStore, type Store } from './store.ts';
 import { interruptOf, mentionsDistress } from './urgency.ts';
@@ -18,14 +18,12 @@ export interface Backbone extends LaneHost {
   requests: Lanes<Request, z.input<typeof requestSchema>>;
   /** What must not wait behind a running turn. A lane per user. */
   urgent: Lanes<Request, z.input<typeof requestSchema>>;
-  /** A lane per session; for unasked posts, per conversation. */
+  /** A lane per session. */
   replies: Lanes<Reply, z.input<typeof replySchema>>;
   receipts: Lanes<Receipt>;
   calls: Calls;
   close(): Promise<void>;
 }
-
-const tenantOf = ({ address }: { address: Address }): string => `${address.platform}:${address.tenant}`;
 
 export function connectBackbone(settings: SharedSettings, log: Logger): Backbone {
   // Commands wait out an outage. A caller with a deadline checks `redis.status` and sets its own timer.
@@ -67,4 +65,11 @@ export function routeRequest(backbone: Backbone, request: Request): Handover[] {
   if (interruptOf(request)) return [urgent()];
   const ordered = backbone.requests.handover(sessionOf(request), request);
   return mentionsDistress(request) ? [urgent(), ordered] : [ordered];
+}
+
+/** Queues a request that comes from no other queue. */
+export async function submitRequest(backbone: Backbone, request: Request): Promise<void> {
+  const handovers = routeRequest(backbone, request);
+  await backbone.store.apply(handovers.flatMap(({ writes }) => writes));
+  await Promise.all(handovers.map((each) => each.wake()));
 }

@@ -72,7 +72,6 @@ export const requestSchema = z.object({
   content: contentSchema,
   /** From the person's profile on the platform. */
   language: languageSchema.optional(),
-  timeZone: z.string().optional(),
 });
 export type Request = z.infer<typeof requestSchema>;
 
@@ -84,6 +83,10 @@ export function userOf(person: Person): string {
 /** A session is one person in one thread. */
 export function sessionOf(request: Pick<Request, 'person' | 'threadKey'>): string {
   return digest(userOf(request.person), request.threadKey);
+}
+
+export function tenantOf({ address }: Pick<Request, 'address'>): string {
+  return `${address.platform}:${address.tenant}`;
 }
 
 export function conversationOf(address: Address): string {

@@ -1,4 +1,7 @@
-import type { Request } from './request.ts';
+import type * as z from 'zod';
+import type { requestSchema } from './request.ts';
+
+type Said = Pick<z.input<typeof requestSchema>, 'content'>;
 
 const INTERRUPTS = ['stop', 'logout', 'forget'] as const;
 export type Interrupt = (typeof INTERRUPTS)[number];
@@ -17,13 +20,13 @@ const DISTRESS = new RegExp(
   'i',
 );
 
-export function mentionsDistress({ content }: Pick<Request, 'content'>): boolean {
+export function mentionsDistress({ content }: Said): boolean {
   if (content.type !== 'text') return false;
   return SOS.test(content.text) || DISTRESS.test(content.text.normalize('NFD').replace(/\p{M}/gu, ''));
 }
 
 /** The commands that end a running turn and so must not wait behind it. */
-export function interruptOf({ content }: Pick<Request, 'content'>): Interrupt | undefined {
+export function interruptOf({ content }: Said): Interrupt | undefined {
   if (content.type === 'click') return content.action === 'stop' ? 'stop' : undefined;
   const words = /^\s*(?:\/shippy\s+)?([a-z]+(?: ?out)?)[\s.!]*$/i.exec(content.text)?.[1];
   const word = words?.toLowerCase().replace(' ', '');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { audienceWith, DIRECT } from '../bots/audience.ts';
-import { type Backbone, routeRequest } from '../core/backbone.ts';
+import { type Backbone, submitRequest } from '../core/backbone.ts';
 import { digest } from '../core/digest.ts';
 import type { Reply } from '../core/reply.ts';
 import type { Address, Person, Request } from '../core/request.ts';
@@ -41,13 +41,7 @@ export function converse(backbone: Backbone, hasGuests: boolean, signal: AbortSi
         unseen: false,
         content: { type: 'text', text: say, attachments: [] },
       };
-      const handovers = routeRequest(backbone, request);
-      const [[step]] = await Promise.all([
-        once(answers, request.id, { signal }),
-        backbone.store
-          .apply(handovers.flatMap(({ writes }) => writes))
-          .then(() => Promise.all(handovers.map((each) => each.wake()))),
-      ]);
+      const [[step]] = await Promise.all([once(answers, request.id, { signal }), submitRequest(backbone, request)]);
       return { id: request.id, step, before: others.splice(0) };
     },
     close: () => consumer.close(0),

@@ -86,6 +86,8 @@ test('two briefs at once do not both carry an event, and one that reached only i
   slack.channels.C0OPS.members.pop();
   const targeted = await teams.answerTo(await teams.slash('brief ghana'));
   await settled();
+  const exported = await teams.answerTo(await teams.click(targeted, 'CSV'));
+  expect([exported.onlyFor, exported.text]).toEqual(['ana', expect.stringContaining('.csv')]);
   expect([targeted.onlyFor, await eventsIn(await say('brief ghana', { chat: teams }))]).toEqual(['ana', ['one']]);
 
   let release;

@@ -1,8 +1,10 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { type Answer, notice } from '../../core/answer.ts';
 import { digest } from '../../core/digest.ts';
 import type { Claim, Consumer, Handover } from '../../core/lanes.ts';
 import { say } from '../../core/language.ts';
 import type { Receipt, Reply } from '../../core/reply.ts';
+import { tenantOf } from '../../core/request.ts';
 import type { Platforms } from '../intake.ts';
 import { PHRASES } from '../phrases.ts';
 import { beginErrand, type Errand, type Surroundings } from './errand.ts';
@@ -11,8 +13,9 @@ import { placeAnswer, placeholder, placeUnasked, unlessRefused } from './placeme
 import { addFiles, whisper } from './present.ts';
 import { makeSafe } from './safe-text.ts';
 
-/** High, because a reply that waits out a rate limit keeps its place meanwhile. */
-const CONCURRENCY = 200;
+/** A reply that waits out a rate limit or an outage keeps its place, so each tenant has places of its own. */
+const PLACES_PER_TENANT = 200;
+const CONCURRENCY = 10_000;
 /** A reply that fails this often, and not by the platform's doing, would otherwise block its lane for good. */
 const MAX_ATTEMPTS = 10;
 
@@ -76,7 +79,15 @@ async function showFiles(errand: Errand, { files }: StepOf<'files'>): Promise<vo
 }
 
 export function consumeReplies(surroundings: Surroundings, platforms: Platforms): Consumer {
+  const places = new Map<string, LimitFunction>();
+  function placesOf(tenant: string): LimitFunction {
+    const limit = places.get(tenant) ?? pLimit(PLACES_PER_TENANT);
+    places.set(tenant, limit);
+    return limit;
+  }
+
   async function deliver(reply: Reply, claim: Claim): Promise<void> {
+    claim.signal.throwIfAborted();
     const platform = platforms[reply.address.platform];
     if (!platform) throw new Error(`This process is not set up for ${reply.address.platform}.`);
     const errand = await beginErrand(surroundings, platform, reply, claim);
@@ -86,7 +97,7 @@ export function consumeReplies(surroundings: Surroundings, platforms: Platforms)
   }
 
   return surroundings.backbone.replies.consume(CONCURRENCY, (reply, claim) =>
-    deliver(reply, claim).catch(async (err) => {
+    placesOf(tenantOf(reply))(deliver, reply, claim).catch(async (err) => {
       if (claim.attempt < MAX_ATTEMPTS || claim.signal.aborted) throw err;
       surroundings.backbone.log.error({ err, reply: reply.id }, 'gave up on a reply');
       await claim.commit({ handovers: receipts(surroundings, reply, 'failed') });

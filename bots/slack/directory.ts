@@ -38,7 +38,6 @@ export function createDirectory(api: SlackApi, installation: Installation): Dire
       Boolean(user.is_restricted || user.is_ultra_restricted || user.is_stranger) ||
       !installation.isOwnOrganisation(user.team_id, user.enterprise_user?.enterprise_id),
     language: languageOfLocale(user.locale),
-    timeZone: user.tz,
   });
   const profiles = new LRUCache<string, Profile>({
     max: 100_000,

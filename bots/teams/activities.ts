@@ -17,7 +17,6 @@ export const activitySchema = z.object({
   replyToId: optional,
   text: optional,
   locale: optional,
-  localTimezone: optional,
   value: z.unknown().optional(),
   from: identified.extend({ name: optional, aadObjectId: optional, role: optional }).nullish(),
   recipient: identified.extend({ isTargeted: z.boolean().nullish() }).nullish(),
@@ -28,9 +27,7 @@ export const activitySchema = z.object({
       channel: identified.extend({ type: optional, membershipType: optional }).nullish(),
     })
     .nullish(),
-  entities: z
-    .array(z.object({ type: z.string(), text: optional, mentioned: identified.nullish(), timezone: optional }))
-    .nullish(),
+  entities: z.array(z.object({ type: z.string(), text: optional, mentioned: identified.nullish() })).nullish(),
   attachments: z
     .array(z.object({ contentType: z.string(), name: optional, content: z.unknown().optional() }))
     .nullish(),
@@ -65,11 +62,20 @@ function botMentions({ entities, recipient }: Activity): string[] {
   return mentions.map(({ text }) => text ?? '');
 }
 
+function withoutQuotes(html: string): string {
+  let depth = 0;
+  let typed = '';
+  for (const part of html.split(/(<\/?blockquote\b[^<>]*>)/)) {
+    if (part.startsWith('<blockquote')) depth++;
+    else if (part.startsWith('</blockquote')) depth = Math.max(0, depth - 1);
+    else if (depth === 0) typed += part;
+  }
+  return typed;
+}
+
 /** The text as its sender typed it: without the bot's mention, a quoted reply, or Teams' markup and escapes. */
 function typedText(activity: Activity): string {
-  return botMentions(activity)
-    .reduce((text, mention) => text.replace(mention, ''), activity.text ?? '')
-    .replace(/<blockquote\b[^<>]*>.*<\/blockquote>/s, '')
+  return withoutQuotes(botMentions(activity).reduce((text, mention) => text.replace(mention, ''), activity.text ?? ''))
     .replace(/<at\b[^<>]*>([^<>]*)<\/at>/g, '@$1')
     .replace(/<br ?\/?>|<\/(p|div)>|\r\n/g, '\n')
     .replace(/<\/?(p|div|span|a|b|i|u|em|strong|code|pre|quoted|attachment)(\s[^<>]*)?>|`/g, '')
@@ -133,6 +139,5 @@ export function arrivalOf(activity: Activity, rated?: string): Arrival | undefin
     content,
     attachments: filesOf(activity),
     language: languageOfLocale(activity.locale ?? undefined),
-    timeZone: activity.localTimezone ?? activity.entities?.find(({ timezone }) => timezone)?.timezone ?? undefined,
   };
 }

@@ -63,9 +63,12 @@ test('a group chat is one thread, where only a mention is heard', async () => {
   await teams.mention('not for the bot', { channel, activity: { entities: [] } });
   await teams.mention('an edit', { channel, activity: { type: 'messageUpdate' } });
   await teams.mention('first', { channel });
-  await teams.mention('<blockquote itemscope="">quoted</blockquote><p>ask&nbsp;<at>Ben</at>: 5 &lt; <b>6</b></p>', {
-    channel,
-  });
+  await teams.mention(
+    '<blockquote itemscope="">quoted</blockquote><p>ask&nbsp;<at>Ben</at>: 5 &lt; <b>6</b></p><blockquote>a<blockquote>b</blockquote>c</blockquote>',
+    {
+      channel,
+    },
+  );
   const [first, second] = [await rig.next(), await rig.next()];
   expect([first.content.text, second.content.text]).toEqual(['first', 'ask @Ben: 5 < 6']);
   expect([second.threadKey, second.audience.kind]).toEqual([first.threadKey, 'internal']);

@@ -21,7 +21,6 @@ const sendingSchema = z.object({
   thread: name,
   id: name,
   locale: z.string().optional(),
-  timeZone: z.string().optional(),
   text: z.string().default(''),
   attachments: z.array(attachmentSchema.extend({ url: z.string().startsWith('data:') })).default([]),
   click: z.object({ action: actionSchema, reply: z.string(), value: z.string().optional() }).optional(),
@@ -84,7 +83,7 @@ export function startChatPage(accept: Accept, examples: string[]): Adapter {
   router.post('/chat/messages', json({ limit: `${MAX_ATTACHMENT_MB * 1.5}mb` }), async (request, response) => {
     const sending = sendingSchema.safeParse(request.body);
     if (!sending.success) return void response.status(400).type('text').send(z.prettifyError(sending.error));
-    const { user, thread, id, text, click, attachments, locale, timeZone } = sending.data;
+    const { user, thread, id, text, click, attachments, locale } = sending.data;
     if (!click) show(user, { id, thread, from: 'visitor', text, files: attachments.map((file) => file.name) });
     await accept({
       id: digest('web', user, id),
@@ -94,7 +93,6 @@ export function startChatPage(accept: Accept, examples: string[]): Adapter {
       content: click ? { type: 'click', ...click } : { type: 'text', text: text.trim() },
       attachments,
       language: languageOfLocale(locale),
-      timeZone,
     });
     response.sendStatus(202);
   });

@@ -53,7 +53,6 @@ async function send(content) {
     thread: sessionStorage.thread,
     id: crypto.randomUUID(),
     locale: navigator.language,
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     ...content,
   });
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
