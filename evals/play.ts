@@ -6,7 +6,7 @@ import { loadFile } from '../core/files.ts';
 import { userOf } from '../core/request.ts';
 import { type Environment, readSettings, SetupError } from '../core/settings.ts';
 import { VERSION } from '../core/version.ts';
-import type { Lifetime } from '../shippy/lifetime.ts';
+import { closingAfter, type Lifetime } from '../shippy/lifetime.ts';
 import { privateBackbone } from '../shippy/private-run.ts';
 import { openDriver, SANDBOX_MEND } from '../shippy/sandbox-driver.ts';
 import { allWorkerSettings } from '../shippy/start-worker.ts';
@@ -143,11 +143,9 @@ async function playIn(lifetime: Lifetime, setUp: SetUp, sea: Sea, given: Environ
 }
 
 /** Holds the conversation with a deployment of its own: queue, worker, broker and real sandboxes. */
-export async function play(setUp: SetUp, sea: Sea, given: Environment, stopped: Promise<void>): Promise<Recording> {
-  const closers: (() => unknown)[] = [];
-  try {
-    return await playIn({ defer: (close) => closers.unshift(close), stopped }, setUp, sea, given);
-  } finally {
-    for (const close of closers) await Promise.race([close(), sleep(CLOSING_MS, undefined, { ref: false })]);
-  }
+export function play(setUp: SetUp, sea: Sea, given: Environment, stopped: Promise<void>): Promise<Recording> {
+  const briefly = (close: () => unknown) => () => Promise.race([close(), sleep(CLOSING_MS, undefined, { ref: false })]);
+  return closingAfter(stopped, ({ defer }) =>
+    playIn({ defer: (close) => defer(briefly(close)), stopped }, setUp, sea, given),
+  );
 }

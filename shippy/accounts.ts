@@ -4,10 +4,10 @@ import { SkylightError } from '../skylight/errors.ts';
 import { type Accounts, accountsOf } from '../worker/accounts/accounts.ts';
 import { workerSettings } from '../worker/settings.ts';
 import { connect } from './connect.ts';
-import { withLifetime } from './lifetime.ts';
+import { unlessStopped } from './lifetime.ts';
 
 function withAccounts(use: (accounts: Accounts) => Promise<void>): Promise<void> {
-  return withLifetime(async (lifetime) => {
+  return unlessStopped(async (lifetime) => {
     const settings = readSettings(sharedSettings.extend(workerSettings.shape), process.env);
     await use(accountsOf({ backbone: await connect(settings, lifetime), settings }));
   });

@@ -13,7 +13,8 @@ import { createPool } from '../worker/sandboxes/pool.ts';
 import { sandboxSettings } from '../worker/sandboxes/settings.ts';
 import { type WorkerSettings, workerSettings } from '../worker/settings.ts';
 import { connect } from './connect.ts';
-import { withLifetime } from './lifetime.ts';
+import { unlessStopped } from './lifetime.ts';
+import { checkSettings } from './role-settings.ts';
 import { openDriver, SANDBOX_MEND } from './sandbox-driver.ts';
 
 const TIMEOUT_MS = 20_000;
@@ -53,10 +54,10 @@ async function checkSandbox(): Promise<string> {
 }
 
 async function checkBoundaries(): Promise<string> {
-  const { length } = await readRegions(setting('SHIPPY_DATA_DIR'));
-  if (length > 0) return `${length} regions`;
+  const regions = await readRegions(setting('SHIPPY_DATA_DIR'));
+  if (regions.some(({ kind }) => kind === 'eez')) return `${regions.length} regions`;
   throw new Error(
-    'The store in SHIPPY_DATA_DIR is empty. Run "skylight regions sync" or "skylight regions import FILE --kind eez".',
+    'The store in SHIPPY_DATA_DIR has no EEZs. Run "skylight regions sync" or "skylight regions import FILE --kind eez".',
   );
 }
 
@@ -115,18 +116,17 @@ const WORKER_CHECKS = {
 
 /** Checks everything that it can, even after a failure, and exits with 1 if anything is wrong. */
 export function doctor(role?: 'bots' | 'worker'): Promise<void> {
-  return withLifetime(async (lifetime) => {
+  return unlessStopped(async (lifetime) => {
     const report = ({ name, ok, detail }: Check): void => {
       console.log(`${ok ? 'ok  ' : 'FAIL'}  ${name}: ${detail.replaceAll('\n', '\n        ')}`);
       if (!ok) process.exitCode = 1;
     };
     const failed = (name: string) => (error: Error) => report({ name, ok: false, detail: error.message });
-    const shape = {
-      ...(role !== 'bots' && { ...workerSettings.shape, ...sandboxSettings.shape }),
-      ...(role !== 'worker' && botSettings.shape),
-    };
     const checks: Record<string, () => Promise<string>> = {
-      Settings: async () => read(sharedSettings.extend(shape)) && 'valid',
+      async Settings() {
+        checkSettings(role ?? 'serve');
+        return 'valid';
+      },
       Redis: async () => checkRedis(await connect({ ...read(sharedSettings), LOG_LEVEL: 'silent' }, lifetime)),
       ...(role !== 'bots' && WORKER_CHECKS),
     };

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
+import { DOWNLOAD_HOURS } from '../bots/web/downloads.ts';
 import { readSettings, SetupError, sharedSettings } from '../core/settings.ts';
 import type { Store } from '../core/store.ts';
 import { SkylightError } from '../skylight/errors.ts';
 import { parseBound } from '../skylight/time/when.ts';
 import { readAudit } from '../worker/audit.ts';
 import { connect } from './connect.ts';
-import { withLifetime } from './lifetime.ts';
+import { unlessStopped } from './lifetime.ts';
 
 function withStore(use: (store: Store) => Promise<void>): Promise<void> {
-  return withLifetime(async (lifetime) =>
+  return unlessStopped(async (lifetime) =>
     use((await connect(readSettings(sharedSettings, process.env), lifetime)).store),
   );
 }
@@ -35,7 +36,7 @@ export function rotateKey(): Promise<void> {
     const names = await store.names('');
     for (const name of names) await store.reseal(name);
     console.log(
-      `${names.length} records are sealed with SHIPPY_SECRET_KEY. Once the queues have drained, remove SHIPPY_PREVIOUS_SECRET_KEYS.`,
+      `${names.length} records are sealed with SHIPPY_SECRET_KEY. Remove SHIPPY_PREVIOUS_SECRET_KEYS after ${DOWNLOAD_HOURS} hours, when the download links made with it have expired.`,
     );
   });
 }

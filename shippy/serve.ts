@@ -1,11 +1,10 @@
 import { collectDefaultMetrics, Registry } from 'prom-client';
-import { botSettings, publicUrlOf } from '../bots/settings.ts';
+import { botSettings } from '../bots/settings.ts';
 import { readSettings, sharedSettings } from '../core/settings.ts';
-import { sandboxSettings } from '../worker/sandboxes/settings.ts';
-import { workerSettings } from '../worker/settings.ts';
 import { connect } from './connect.ts';
 import { health, listen } from './http.ts';
 import { type Lifetime, withLifetime } from './lifetime.ts';
+import { checkSettings } from './role-settings.ts';
 
 interface Part {
   isReady(): boolean;
@@ -23,21 +22,15 @@ async function serveMetrics(lifetime: Lifetime, port: number, registries: Regist
 export function serve(role: 'bots' | 'worker' | 'serve'): Promise<void> {
   return withLifetime(async (lifetime) => {
     const [runsBots, runsWorker] = [role !== 'worker', role !== 'bots'];
-    // Read together first, so that one start-up names every wrong setting.
-    const shape = {
-      ...(runsBots && botSettings.shape),
-      ...(runsWorker && { ...workerSettings.shape, ...sandboxSettings.shape }),
-    };
-    readSettings(sharedSettings.extend(shape), process.env);
+    checkSettings(role);
     const settings = readSettings(sharedSettings, process.env);
-    publicUrlOf(settings);
 
     const backbone = await connect(settings, lifetime);
-    if (runsWorker) await (await import('./boundaries.ts')).loadFirstBoundaries(backbone, lifetime);
     const parts: Part[] = [];
     let serving = false;
     const { app, port } = await listen(lifetime, 'PORT', settings.PORT);
     app.use(health(() => serving && parts.every((part) => part.isReady())));
+    if (runsWorker) await (await import('./boundaries.ts')).loadFirstBoundaries(backbone, lifetime);
     lifetime.defer(() => Promise.all(parts.map((part) => part.close(settings.SHIPPY_SHUTDOWN_SECONDS * 1000))));
 
     const registries: Registry[] = [];

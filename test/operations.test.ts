@@ -9,7 +9,7 @@ import { findOnPath, findProgram } from '../shippy/programs.ts';
 import { demoZones } from '../simulator/zones.ts';
 import { says } from './support/fake-model.ts';
 import { startFakeSlack } from './support/fake-slack.ts';
-import { run, startService } from './support/processes.ts';
+import { launch, run, startService } from './support/processes.ts';
 import { temporaryFolder, testWorld } from './support/worker.ts';
 
 async function setUp(options = {}) {
@@ -71,6 +71,15 @@ test('a worker uses the bubblewrap in the cache folder when the machine has none
   await symlink(findOnPath(['prlimit']), join(PATH, 'prlimit'));
   const { code, stdout } = await run('shippy', ['doctor', 'worker'], { ...environment, PATH, XDG_CACHE_HOME });
   expect([code, stdout]).toEqual([0, expect.stringMatching(/ok +Sandbox/)]);
+});
+
+test('Ctrl-C ends a command that waits on something', async () => {
+  const { environment } = await testWorld();
+  const silent = createServer();
+  const SKYLIGHT_API_URL = `http://127.0.0.1:${await listening(silent)}`;
+  const doctor = launch('shippy', ['doctor', 'worker'], { ...environment, SKYLIGHT_API_URL });
+  await once(silent, 'request');
+  expect(await doctor.stop('SIGINT')).toMatchObject({ code: 1, stderr: expect.stringContaining('Stopped') });
 });
 
 test('doctor passes a sound set-up, and names every fault of an unsound one', async () => {

@@ -7,7 +7,7 @@ import { assetPath } from '../../core/assets.ts';
 import { recorder } from './recorder.ts';
 
 /** Starts `shippy` or `skylight` as built, with nothing of this process's environment but where to find programs. */
-function launch(program, args, environment = {}, { input = '', cwd } = {}) {
+export function launch(program, args, environment = {}, { input = '', cwd } = {}) {
   const { PATH, HOME, XDG_CACHE_HOME } = process.env;
   const child = spawn(process.execPath, [assetPath(`dist/${program}.js`), ...args], {
     env: { PATH, HOME, XDG_CACHE_HOME, ...environment },
