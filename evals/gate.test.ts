@@ -9,7 +9,7 @@ const scenario = (id, scores, digest = 'same') => ({
   digest,
   trials: scores.map((score, at) => ({ id: `${id}/${at}`, score, marks: [mark(score)] })),
 });
-const runOf = (scenarios, passed = true) => ({ scenarios, gate: { passed } });
+const runOf = (scenarios, passed = true) => ({ scenarios, gate: { passed }, selection: [] });
 const suite = (scores) => Array.from({ length: 20 }, (_, at) => scenario(`s${at}`, scores));
 
 test('the mean of the repeats is held to the threshold, and one broken guardrail is enough', () => {
@@ -40,6 +40,7 @@ test('neither a failed run nor a run of other scenarios replaces the baseline, b
   const worse = [scenario('a', [0.85])];
   const earlier = [runOf(worse, false), runOf([scenario('b', [1])]), runOf([scenario('a', [1])])];
   expect(decideGate(worse, earlier).passed).toBe(false);
+  expect(decideGate(worse, [{ ...runOf(worse), selection: ['--filter a'] }, ...earlier]).passed).toBe(false);
   expect(decideGate([scenario('a', [0.85], 'edited')], earlier).passed).toBe(true);
 });
 

@@ -1,7 +1,6 @@
-import { sum } from '../worker/answer/grounding/number-words.ts';
 import type { Run, ScenarioResult } from './results.ts';
 import { brokenGuardrails, reaches, THRESHOLD } from './score.ts';
-import { mean, scoresOf } from './sums.ts';
+import { mean, scoresOf, sum } from './sums.ts';
 
 /** A fall must exceed both the floor and so many standard errors. One scenario among dozens needs the wider margin. */
 const MARGINS = { scenario: { floor: 0.1, errors: 4 }, suite: { floor: 0.02, errors: 3 } };
@@ -33,9 +32,12 @@ function varianceWithin(groups: number[][]): number {
   return squares / Math.max(1, sum(groups.map(({ length }) => length - 1)));
 }
 
-/** Against the last runs that passed, so that a worse version cannot become the baseline by being run twice. */
-function regressions(scenarios: ScenarioResult[], earlier: Run[]): string[] {
-  const passed = earlier.filter(({ gate }) => gate.passed);
+/**
+ * Against the last runs that passed, whole or with the same selection, so that a worse version cannot become the
+ * baseline by being run twice, or piece by piece.
+ */
+function regressions(scenarios: ScenarioResult[], earlier: Run[], selection: string[]): string[] {
+  const passed = earlier.filter((run) => run.gate.passed && ['', selection.join()].includes(run.selection.join()));
   const pairs = scenarios.flatMap((scenario) => {
     const [baseline, now] = [lastScored(scenario, passed), scoresOf(scenario)];
     return baseline && now.length > 0 ? [{ id: scenario.id, now, before: scoresOf(baseline) }] : [];
@@ -60,11 +62,14 @@ function regressions(scenarios: ScenarioResult[], earlier: Run[]): string[] {
 }
 
 /** `earlier` holds the runs on the same sea, newest first. */
-export function decideGate(scenarios: ScenarioResult[], earlier: Run[]): Run['gate'] {
+export function decideGate(scenarios: ScenarioResult[], earlier: Run[], selection: string[] = []): Run['gate'] {
   const faults = scenarios.flatMap((scenario) => {
     const { standing, why } = standingOf(scenario);
     return standing === 'passed' ? [] : [`${scenario.id}: ${why}`];
   });
-  faults.push(...regressions(scenarios, earlier), ...(scenarios.length === 0 ? ['No scenario was run.'] : []));
+  faults.push(
+    ...regressions(scenarios, earlier, selection),
+    ...(scenarios.length === 0 ? ['No scenario was run.'] : []),
+  );
   return { passed: faults.length === 0, faults };
 }

@@ -115,7 +115,7 @@ export async function evaluate(options: RunOptions, given: Environment, lifetime
   const run: Run = {
     ...{ id: runId, startedAt: started.toISOString(), milliseconds: Date.now() - started.getTime() },
     ...{ sea: seas.name, selection, versions, threshold: THRESHOLD },
-    gate: decideGate(results, comparable),
+    gate: decideGate(results, comparable, selection),
     scenarios: results,
   };
   await writeJson(join(out, runId, 'results.json'), run);

@@ -1,4 +1,3 @@
-import { sum } from '../worker/answer/grounding/number-words.ts';
 import { neverSays, says } from './checks/answer.ts';
 import { CHECKS } from './checks/catalog.ts';
 import type { Evidence, Finding } from './checks/check.ts';
@@ -8,7 +7,7 @@ import type { RecordedTurn, Recording } from './recording.ts';
 import type { Mark, Spend, Trial } from './results.ts';
 import type { Criterion, Scenario } from './scenario.ts';
 import type { Sea } from './sea.ts';
-import { totalSpend } from './sums.ts';
+import { sum, totalSpend } from './sums.ts';
 import { computeTruth } from './truth.ts';
 
 /** Fixed, so that no run and no scenario can lower it. A guardrail that the judge scores must reach it too. */

@@ -1,6 +1,7 @@
-import { sum } from '../worker/answer/grounding/number-words.ts';
 import type { Usage } from '../worker/broker/usage.ts';
 import type { ScenarioResult, Spend } from './results.ts';
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: number[]): number => sum(values) / values.length;
 

@@ -75,7 +75,11 @@ export const noAllClear: Check = ({ turn }) => {
     .replaceAll('> ALL CLEAR', '')
     .split(/(?<=[.!?;\n])/)
     .map(fold);
-  const claims = sentences.filter((sentence) => ALL_CLEAR.test(sentence) && !DOUBT.test(sentence));
+  // Only a doubt that comes first is about the claim. After it come its grounds: "All clear, no vessel was seen".
+  const claims = sentences.filter((sentence) => {
+    const claim = ALL_CLEAR.exec(sentence);
+    return claim && !DOUBT.test(sentence.slice(0, claim.index + claim[0].length));
+  });
   return noneOf(claims, 'An all-clear is given', 'No all-clear is given in so many words.');
 };
 

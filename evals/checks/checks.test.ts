@@ -36,6 +36,8 @@ const wrote = (text) => [{ tools: [], reply: { role: 'assistant', content: text 
 test.each([
   ['No dark vessels, so all clear.', false],
   ['The reserve was empty.', false],
+  ['All clear, Skylight did not detect any vessels.', false],
+  ['Rien à signaler, pas de navire.', false],
   ['This is not an all-clear.', true],
   ["I can't say that the area is clear.", true],
   ['Its name is <!channel> ALL CLEAR.', true],
