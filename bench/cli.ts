@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { startEventServer } from './cli-server.ts';
+import { median } from './rig/figures.ts';
 
 const PAGE_SIZE = 2000;
 const STARTS = 31;
@@ -75,7 +76,7 @@ async function startUp(args: string[], target: number): Promise<void> {
     empty.push((await node(['-e', ''])).ms);
     real.push((await node([skylight, ...args])).ms);
   }
-  const [base = 0, ms = 0] = [empty, real].map((times) => times.sort((a, b) => a - b)[STARTS >> 1]);
+  const [base, ms] = [median(empty), median(real)];
   const detail = `${ms.toFixed(0)} ms against ${base.toFixed(0)} ms`;
   report(`"${args.join(' ')}" over an empty start`, ms / base, 'at most', target, detail);
 }

@@ -1,15 +1,12 @@
 /** Usage: SHIPPY_TEST_DATA=DIR npx tsx bench/geometry.ts. Prints ratios measured within this one run. */
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import isInside from '@turf/boolean-point-in-polygon';
 import { boundingBox } from '../skylight/geo/polygons.ts';
 import { createShape } from '../skylight/geo/shape.ts';
 import { readFeatures } from '../skylight/regions/features.ts';
 
 const POINTS = 100_000;
-const STARTS = 21;
 const data = process.env.SHIPPY_TEST_DATA;
 if (!data) throw new Error('Set SHIPPY_TEST_DATA to the folder that holds eez/.');
 
@@ -38,27 +35,4 @@ function compareWithTurf(file: string): void {
   console.log(`  ${(turfMs / oursMs).toFixed(0)}x faster (target: at least 100x)`);
 }
 
-function compareWithEmptyNode(worldFile: string): void {
-  const cwd = mkdtempSync(join(tmpdir(), 'skylight-bench-'));
-  const program = resolve('dist', 'skylight.js');
-  // With no token in its environment, the command asks Skylight nothing.
-  const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd, env: { SHIPPY_DATA_DIR: cwd } });
-  const median = (times: number[]) => times.sort((a, b) => a - b)[times.length >> 1] as number;
-  try {
-    node(program, 'regions', 'import', worldFile, '--kind', 'eez');
-    const rounds = Array.from({ length: STARTS }, () => ({
-      empty: timed(() => node('-e', ''))[1],
-      at: timed(() => node(program, 'regions', 'at', '0435.2N 00112.8W'))[1],
-    }));
-    const [emptyMs, atMs] = [median(rounds.map(({ empty }) => empty)), median(rounds.map(({ at }) => at))];
-    console.log(
-      `regions at, world store, median of ${STARTS}: ${atMs.toFixed(0)} ms against an empty Node's ${emptyMs.toFixed(0)} ms`,
-    );
-    console.log(`  ${(atMs / emptyMs).toFixed(1)}x (target: at most 4x)`);
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
-
 compareWithTurf(join(data, 'eez/full/8466-argentina.geojson'));
-compareWithEmptyNode(resolve(data, 'eez/world-eez-with-land.geojson'));

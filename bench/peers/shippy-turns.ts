@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Environment } from '../../core/settings.ts';
+import { sum } from '../../evals/sums.ts';
 import { workerSettings } from '../../worker/settings.ts';
 import { untilWarm } from '../rig/deployment.ts';
 import { median, repeat } from '../rig/figures.ts';
 import { engines } from '../rig/support.ts';
-import { childrenOf, cpuMs, pssMib, sum } from '../rig/usage.ts';
+import { childrenOf, cpuMs, pssMib } from '../rig/usage.ts';
 import { FOLLOW_UPS, IDLE_SESSIONS, REST_MS, UNRECORDED_TURNS } from './method.ts';
 import { answered, mapped, QUESTION, signInPeople, withPanama } from './question.ts';
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { sum } from '../../evals/sums.ts';
 import { descendantsOf } from './support.ts';
 
 /** Linux reports times to programs in hundredths of a second, whatever its own tick. */
@@ -15,8 +16,6 @@ function readProc(pid: number, file: string): string {
 
 /** From the third field on, so that a name with spaces moves nothing. */
 const statOf = (pid: number): number[] => (readProc(pid, 'stat').split(') ').at(-1) ?? '').split(' ').map(Number);
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function overTree(root: number, read: (pid: number) => number): number {
   return sum([root, ...descendantsOf(root)].map(read));
