@@ -38,7 +38,7 @@ const distance = defineOperation({
       from: formatPosition(from),
       to: formatPosition(to),
       rangeNm: Number(rangeNm.toFixed(2)),
-      bearing: Number(bearing.toFixed(1)) % 360,
+      bearing: Math.round(bearing) % 360,
       bearingTrue: formatBearing(bearing),
       ...(input.speed === undefined ? {} : passage(rangeNm, input.speed)),
       method: 'The shortest line on WGS 84. It ignores land and is not a route.',

@@ -44,6 +44,11 @@ test.each([
   ['-4.5N 1.2W', 'not_a_position', /Write it like/],
   ['4.5N 1.2W yesterday', 'not_a_position', /Write it like/],
   ['435.2N 112.8W', 'impossible_position', /cannot be a latitude/],
+  ['0435.2N 0112.8W', 'impossible_position', /0112\.8 cannot be a longitude: it has 4 digits/],
+  ['0410N 0105W', 'impossible_position', /0105 cannot be a longitude: it has 4 digits/],
+  ['043512N 000148W', 'impossible_position', /000148 cannot be a longitude: it has 6 digits/],
+  ['035.2N 00112.8W', 'impossible_position', /035\.2 cannot be a latitude: it has 3 digits/],
+  ['0435.2N 112.8W', 'impossible_position', /112\.8 cannot be a longitude: it has 3 digits/],
 ])('refuses %s', async (text, code, message) => {
   expect(await failureOf(() => parsePosition(text))).toMatchObject({ code, message: expect.stringMatching(message) });
 });
@@ -88,4 +93,7 @@ test('the geo commands', async () => {
     bearingTrue: '045°',
     duration: '2 h 21 min',
   });
+  // The true bearing is 248.48°, which one decimal would put at a half.
+  const { figures } = (await run('geo', 'distance', '0, 0', '-0.397, -1')).summary;
+  expect([figures.bearing, figures.bearingTrue]).toEqual([248, '248°']);
 });

@@ -10,9 +10,14 @@ interface Coordinate {
   degrees: number;
   /** Known only when a hemisphere or a label was written. */
   axis?: Axis;
+  /** The one number that stands with a hemisphere, which may pack degrees, minutes and seconds. */
+  alone?: string;
 }
+/** A reading with a `fault` is off the earth. */
+type Reading = Position & { fault?: string };
 
 const MAX_TEXT_LENGTH = 120;
+const DEGREE_DIGITS = { lat: 2, lon: 3 };
 const NUMBER = String.raw`\d+(?:\.\d+)?`;
 const COORDINATE = new RegExp(
   `^(?:(LAT|LON) ?)?([NSEW])? ?([+-])? ?(${NUMBER})(?:(?: ?[°:] ?|[ -])(${NUMBER})(?:(?: ?[':] ?|[ -])(${NUMBER}) ?"?| ?')?| ?°)? ?([NSEW])?$`,
@@ -39,7 +44,7 @@ export function parsePosition(text: string): Position {
   }
   const possible = new Map(readings.filter(isOnEarth).map((position) => [decimalText(position), position]));
   const [first, ...others] = possible.values();
-  if (!first) throw impossible(text, readings[0] as Position);
+  if (!first) throw impossible(text, readings[0] as Reading);
   if (others.length === 0) return first;
   throw refusal('ambiguous_position', text, 'can be read in several ways. Add N/S and E/W.', [first, ...others]);
 }
@@ -49,14 +54,13 @@ export function parseCoordinate(text: string, axis: Axis): number | undefined {
   if (text.length > MAX_TEXT_LENGTH) return undefined;
   if (WITH_EXPONENT.test(text)) return Number(text);
   const coordinate = readCoordinate(tidy(text).replace(',', '.'));
-  return coordinate && (coordinate.axis ?? axis) === axis && !Number.isNaN(coordinate.degrees)
-    ? coordinate.degrees
-    : undefined;
+  if (!coordinate || (coordinate.axis ?? axis) !== axis || digitFault(coordinate)) return undefined;
+  return Number.isNaN(coordinate.degrees) ? undefined : coordinate.degrees;
 }
 
 /** Degrees and decimal minutes, as read over the radio: `04°35.2'N 001°12.8'W`. */
 export function formatPosition({ lat, lon }: Position): string {
-  return `${formatCoordinate(lat, 2, 'NS')} ${formatCoordinate(lon, 3, 'EW')}`;
+  return `${formatCoordinate(lat, DEGREE_DIGITS.lat, 'NS')} ${formatCoordinate(lon, DEGREE_DIGITS.lon, 'EW')}`;
 }
 
 export function isOnEarth({ lat, lon }: Position): boolean {
@@ -90,7 +94,7 @@ function tidy(text: string): string {
 }
 
 /** Every way to cut the text into two coordinates. */
-function readPairs(text: string): Position[] {
+function readPairs(text: string): Reading[] {
   const cuts = [...text.matchAll(/ ?[,;/] ?| - | |(?<=[NSEW])-?(?=\d)|(?<=[\d'"°])(?=[NSEW]\d)/g)];
   // In "4,5" the comma can only be a separator; in "4,5 1,2" it can only be a decimal mark.
   return cuts.flatMap((cut) => {
@@ -98,7 +102,9 @@ function readPairs(text: string): Position[] {
     if (cut[0] === ',' && halves.some((half) => /^[^NSEW°]*\d \d[^NSEW°]*$/.test(half))) return [];
     const [a, b] = halves.map((half) => readCoordinate(half.trim().replace(/(?<=\d),(?=\d)/, '.')));
     if (!a || !b || Boolean(a.axis) !== Boolean(b.axis) || (a.axis && a.axis === b.axis)) return [];
-    return [a.axis === 'lon' ? { lat: b.degrees, lon: a.degrees } : { lat: a.degrees, lon: b.degrees }];
+    const [lat, lon] = a.axis === 'lon' ? [b, a] : [a, b];
+    const fault = digitFault(lat) ?? digitFault(lon, digitsOf(lat.alone) > DEGREE_DIGITS.lat);
+    return [fault ? { lat: Number.NaN, lon: Number.NaN, fault } : { lat: lat.degrees, lon: lon.degrees }];
   });
 }
 
@@ -112,25 +118,40 @@ function readCoordinate(text: string): Coordinate | undefined {
   // Bare numbers such as "4 35 1" are too easily something else.
   if (minutes && !hemisphere && !text.includes('°')) return undefined;
   const axis = hemisphere ? (/[NS]/.test(hemisphere) ? 'lat' : 'lon') : (label?.toLowerCase() as Axis | undefined);
-  const parts = minutes ? [first, minutes, seconds] : hemisphere && axis ? unpack(first, axis) : [first];
+  const alone = hemisphere && !minutes ? first : undefined;
+  const parts = alone && axis ? unpack(alone, axis) : [first, minutes, seconds];
   const written = parts.filter((part) => part !== undefined);
   if (written.slice(0, -1).some((part) => part.includes('.'))) return undefined;
   const [d = 0, m = 0, s = 0] = written.map(Number);
   const size = m < 60 && s < 60 ? d + m / 60 + s / 3600 : Number.NaN;
-  return { degrees: sign === '-' || /[SW]/.test(hemisphere ?? '') ? 0 - size : size, axis };
+  return { degrees: sign === '-' || /[SW]/.test(hemisphere ?? '') ? 0 - size : size, axis, alone };
 }
 
 /** Splits the packed forms DDMM.m and DDMMSS, which have one more digit in a longitude. */
 function unpack(number: string, axis: Axis): (string | undefined)[] {
-  const width = axis === 'lat' ? 2 : 3;
-  const digits = number.split('.')[0]?.length ?? 0;
+  const [width, digits] = [DEGREE_DIGITS[axis], digitsOf(number)];
   if (digits === width + 2) return [number.slice(0, width), number.slice(width)];
   if (digits === width + 4) return [number.slice(0, width), number.slice(width, width + 2), number.slice(width + 2)];
   return [number];
 }
 
-function impossible(text: string, { lat, lon }: Position): SkylightError {
+function digitsOf(number = ''): number {
+  return number.split('.')[0]?.length ?? 0;
+}
+
+/** A packed number that lacks a zero would pass for degrees. Beside a packed latitude, so would 112.8 for 00112.8. */
+function digitFault({ axis, alone }: Coordinate, isBesidePacked = false): string | undefined {
+  if (!axis || !alone) return undefined;
+  const [width, digits] = [DEGREE_DIGITS[axis], digitsOf(alone)];
+  if (digits <= width - Number(isBesidePacked) || unpack(alone, axis).length > 1) return undefined;
+  const [name, degrees] = [axis === 'lat' ? 'latitude' : 'longitude', 'D'.repeat(width)];
+  const forms = `${width + 2} (${degrees}MM) or ${width + 4} (${degrees}MMSS)`;
+  return `${alone} cannot be a ${name}: it has ${digits} digits before any decimals, and a packed ${name} has ${forms}.`;
+}
+
+function impossible(text: string, { lat, lon, fault }: Reading): SkylightError {
   const refuse = (cause: string, offers?: Position[]) => refusal('impossible_position', text, cause, offers);
+  if (fault) return refuse(`is impossible: ${fault}`);
   if (Number.isNaN(lat + lon)) return refuse('is impossible: minutes and seconds must be below 60.');
   if (Math.abs(lat) <= 90) return refuse(`is impossible: ${lon} cannot be a longitude, which is at most 180°.`);
   const cause = `is impossible: ${lat} cannot be a latitude, which is at most 90°.`;
