@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { badInput } from '../errors.ts';
-import type { Box } from '../geo/polygons.ts';
+import { type Box, boxCentre, boxWidth } from '../geo/polygons.ts';
 import type { Position } from '../geo/position.ts';
 import { eventIdOf, eventLink, mapLink, vesselLink } from '../links.ts';
 import { defineOperation, type Report } from '../operation.ts';
@@ -62,9 +62,9 @@ function reportOf(record: object): Report {
   return { records: [record], figures: record };
 }
 
-function viewOf([west, south, east, north]: Box): { centre: Position; zoom: number } {
-  const width = east - west + (west > east ? 360 : 0);
-  const centre = { lat: (south + north) / 2, lon: ((west + width / 2 + 180) % 360) - 180 };
-  const span = Math.max(width, (north - south) / Math.cos((centre.lat * Math.PI) / 180));
+function viewOf(box: Box): { centre: Position; zoom: number } {
+  const [, south, , north] = box;
+  const centre = boxCentre(box);
+  const span = Math.max(boxWidth(box), (north - south) / Math.cos((centre.lat * Math.PI) / 180));
   return { centre, zoom: Math.max(ZOOMS.widest, Math.min(ZOOMS.closest, Math.floor(Math.log2(360 / span)))) };
 }

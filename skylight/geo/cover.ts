@@ -1,4 +1,4 @@
-import { type Box, type Polygons, ringBox, splitBox } from './polygons.ts';
+import { type Box, boxWidth, type Polygons, ringBox, splitBox } from './polygons.ts';
 import type { Position } from './position.ts';
 
 const MAX_BOXES = 8;
@@ -19,11 +19,12 @@ export function coverWithBoxes(polygons: Polygons, marginNm: number): Box[] {
 }
 
 /** Grows a box by at least `marginNm` on every side. Either box may cross 180°. */
-export function padBox([west, south, east, north]: Box, marginNm: number): Box {
+export function padBox(box: Box, marginNm: number): Box {
+  const [west, south, east, north] = box;
   const margin = marginNm / MIN_NM_PER_DEGREE;
   const [low, high] = [Math.max(-90, south - margin), Math.min(90, north + margin)];
   const sideways = margin / Math.cos((Math.max(-low, high) * Math.PI) / 180);
-  if (east - west + (west > east ? 360 : 0) + 2 * sideways >= 360) return [-180, low, 180, high];
+  if (boxWidth(box) + 2 * sideways >= 360) return [-180, low, 180, high];
   const [left, right] = [west - sideways, east + sideways];
   return [left < -180 ? left + 360 : left, low, right > 180 ? right - 360 : right, high];
 }

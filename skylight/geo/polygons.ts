@@ -60,6 +60,17 @@ export function boundingBox(polygons: Polygons): Box {
   return [west, south, east, north];
 }
 
+/** In degrees of longitude. */
+export function boxWidth([west, , east]: Box): number {
+  return east - west + (west > east ? 360 : 0);
+}
+
+export function boxCentre(box: Box): Position {
+  const [west, south, , north] = box;
+  const lon = west + boxWidth(box) / 2;
+  return { lat: (south + north) / 2, lon: lon > 180 ? lon - 360 : lon };
+}
+
 /** The box as one or two boxes that do not cross 180°. */
 export function splitBox([west, south, east, north]: Box): Box[] {
   if (west <= east) return [[west, south, east, north]];

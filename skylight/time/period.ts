@@ -96,7 +96,7 @@ const RULES: Rule[] = [
     `${TIME} (\\S.*)`,
     (parts, clock) => timeOfDay(parts[0] ?? '', parts.length > 2 ? parts[1] : '', parts.at(-1), clock),
   ],
-  [`(.+?) (?:to )?${TIME}`, ([day, time = '', zone], clock) => timeOfDay(time, zone, day, clock)],
+  [`(.+?) (?:at )?${TIME}`, ([day, time = '', zone], clock) => timeOfDay(time, zone, day, clock)],
 ];
 const PATTERNS = RULES.map(([pattern, read]) => [new RegExp(`^(?:${pattern})$`), read] as const);
 
@@ -110,6 +110,10 @@ export function readPeriod(words: string, clock: Clock): Period | undefined {
     if (period) return period;
   }
   return undefined;
+}
+
+export function isTimeOfDay(words: string): boolean {
+  return new RegExp(`^${TIME}$`).test(words);
 }
 
 export function timeError(code: string, input: string, cause: string): SkylightError {

@@ -3,7 +3,8 @@ export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 
 /**
  * The word that the grammar uses, and what people write for it in English, Spanish, French, Portuguese and
- * Indonesian. `last` is the previous calendar period; `past` is a stretch that ends now.
+ * Indonesian. `last` is the previous calendar period; `past` is a stretch that ends now. `to` always parts the ends of
+ * a range; `at` may instead join a day to its time, as in "ayer a las 1200".
  */
 const SPELLINGS: Record<string, string> = {
   '': 'the|of|in|on|at|during|for|over|de|del|el|la|las|los|en|le|les|du|au cours|durante|pendant|do|da|das|no|na|nos|nas|em|o|os|as|pada|dalam|selama|tanggal|pukul|yang',
@@ -23,7 +24,8 @@ const SPELLINGS: Record<string, string> = {
   ago: 'hace|il y a|ha|atras',
   since: 'from|desde|depuis|a partir|sejak|dari',
   between: 'entre|antara',
-  to: 'until|till|through|thru|hasta|al|a|au|ate|ao|sampai|hingga',
+  to: "until|till|through|thru|hasta|jusqu'a|jusqu'au|ate|ate a|ate ao|sampai|hingga",
+  at: 'a|al|au|ao',
   and: 'y|et|e|dan',
   minute: 'min|mins|minutes|minuto|minutos|menit',
   hour: 'h|hr|hrs|hours|hora|horas|heure|heures|jam',

@@ -24,7 +24,8 @@ test.each(
     '03-10T06:00 03-11T06:00': '24h|in the last 24 hours|past day|últimas 24 horas|24 jam terakhir|since 0600Z',
     '03-04T06:00 03-11T06:00':
       'last 7d|past wk|7 days|últimos 7 días|les 7 derniers jours|nos últimos 7 dias|seminggu terakhir',
-    '03-11 03-11T06:00': 'last 6 hrs|today|hoy|aujourd’hui|hari ini|since midnight|this morning',
+    '03-11 03-11T06:00':
+      'last 6 hrs|today|hoy|aujourd’hui|hari ini|since midnight|this morning|today until noon|11 march until noon',
     '02-01 03-01': 'Last Month|el mes pasado|le mois dernier|mês passado|bulan lalu|february|feb 2026|2026-02',
     '03-10 03-11': 'yesterday|ayer|hier|ontem|kemarin|tuesday|10 Mar|March 10th, 2026|2026-03-10|10-Mar-26|20260310',
     '03-10T18:00 03-11T06:00':
@@ -42,6 +43,12 @@ test.each(
     '03-03T06:00 03-03T18:00': '3 march 0600 to 1800|030600Z-031800Z',
     '03-10T22:00 03-11T02:00': '2200-0200Z|from 22:00 to 02:00',
     '03-09T12:00 03-10T12:00': 'yesterday fiji time|yesterday UTC+12|yesterday Pacific/Fiji',
+    '03-10 03-10T12:00':
+      "yesterday until noon|yesterday to 1200|ayer hasta las 1200|hier jusqu'à midi|ontem até ao meio-dia|kemarin sampai pukul 12:00",
+    '03-10T12:00 03-11T06:00': 'yesterday at noon|ayer a las 1200|desde ayer al mediodía|hier à midi',
+    '03-09 03-09T18:00': 'monday until 6pm|9 march until 1800|2026-03-09 to 18:00',
+    '03-09 03-10': 'monday until midnight',
+    '03-10T06:00 03-10T18:00': 'ayer de 0600 a 1800|de ayer a las 0600 a las 1800',
     '01-01 03-11T06:00': 'this year|since january',
   }).flatMap(([window, texts]) => texts.split('|').map((text) => [text, window])),
 )('%s is %s', (text, window) => {
@@ -112,6 +119,7 @@ test('flags', async () => {
   expect(brief(resolveWindow({}, host))).toBe('03-10T06:00 03-11T06:00');
   expect(brief(resolveWindow({ from: '2026-02-01', to: '2026-03-01' }, host))).toBe('02-01 03-01');
   expect(brief(resolveWindow({ from: '3 march', to: '5 march', tz: 'wib' }, host))).toBe('03-02T17:00 03-05T17:00');
+  expect(brief(resolveWindow({ from: '2026-03-01', to: '2026-04-01' }, host))).toBe('03-01 03-11T06:00');
   expect(resolveWindow({ from: '2026-02-01T01:02:03.456+00:00' }, host).from.toISOString()).toBe(
     '2026-02-01T01:02:03.456Z',
   );

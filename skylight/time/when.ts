@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { fold } from '../geo/fold.ts';
-import { type Clock, type Period, readPeriod, timeError } from './period.ts';
+import { type Clock, isTimeOfDay, type Period, readPeriod, timeError } from './period.ts';
 import { MONTHS, toPlainWords } from './vocabulary.ts';
 import { namesTimeZone, parseTimeZone } from './zone.ts';
 
@@ -69,10 +69,10 @@ function readWindow(words: string, clock: Clock): Period | undefined {
 
 function readRange(words: string, isBetween: boolean, clock: Clock): Period | undefined {
   const spelledOut = words
-    .replace(new RegExp(`^(\\d{1,2})( ?- ?| to | and )(\\d{1,2}) ?(${MONTH})`), '$1 $4$2$3 $4')
-    .replace(new RegExp(`^(${MONTH}) (\\d{1,2})( ?- ?| to | and )(\\d{1,2})(?= 20\\d\\d$|$)`), '$1 $2$3$1 $4')
-    .replace(/^(\d\d:?\d\d)( ?- ?| to | and )(\d\d:?\d\d) ?z/, '$1z$2$3z');
-  const separators = [...spelledOut.matchAll(isBetween ? / and |-/g : / to |\.\.|-|(?<=[\dz])\/(?=\d{4}-)/g)];
+    .replace(new RegExp(`^(\\d{1,2})( ?- ?| to | at | and )(\\d{1,2}) ?(${MONTH})`), '$1 $4$2$3 $4')
+    .replace(new RegExp(`^(${MONTH}) (\\d{1,2})( ?- ?| to | at | and )(\\d{1,2})(?= 20\\d\\d$|$)`), '$1 $2$3$1 $4')
+    .replace(/^(\d\d:?\d\d)( ?- ?| to | at | and )(\d\d:?\d\d) ?z/, '$1z$2$3z');
+  const separators = [...spelledOut.matchAll(isBetween ? / and |-/g : / to | at |\.\.|-|(?<=[\dz])\/(?=\d{4}-)/g)];
   for (const separator of separators) {
     const left = spelledOut.slice(0, separator.index).trim();
     const right = spelledOut.slice(separator.index + separator[0].length).trim();
@@ -81,13 +81,13 @@ function readRange(words: string, isBetween: boolean, clock: Clock): Period | un
     const last = readPeriod(right, clock);
     const first = last && readPeriod(left, { ...clock, latest: DateTime.max(last.start, last.end.minus(1)) });
     if (!first) continue;
+    const isOpen = isTimeOfDay(right) && !isTimeOfDay(left);
     // "5-3 March" is a slip, not a window of 364 days.
     const isReversed = first.start.month === last.start.month && first.start.year < last.start.year;
-    if (isReversed && !/\d{4}/.test(left)) return { start: last.end, end: last.start };
+    if (isReversed && !isOpen && !/\d{4}/.test(left)) return { start: last.end, end: last.start };
     // "3 March 0600 to 1800" ends on that day, and "1-15 March", asked on the 11th, ends this year.
     const alone = readPeriod(left, clock) as Period;
-    const isOpen = /^\d{1,2}:?\d\d ?z?$/.test(right) && /[ t]/.test(left);
-    const horizon = isOpen ? alone.start.plus({ days: 1 }) : clock.now.plus({ months: 1 });
+    const horizon = isOpen ? alone.start.plus({ days: 1, milliseconds: 1 }) : clock.now.plus({ months: 1 });
     const sooner = isOpen || last.end <= alone.start ? readPeriod(right, { ...clock, latest: horizon }) : undefined;
     const fits = sooner && sooner.end > alone.start && (isOpen || new RegExp(MONTH).test(right));
     return fits ? { start: alone.start, end: sooner.end } : { start: first.start, end: last.end };

@@ -2,7 +2,7 @@ import { DateTime, FixedOffsetZone } from 'luxon';
 import * as z from 'zod';
 import { badInput } from '../errors.ts';
 import { fold } from '../geo/fold.ts';
-import type { Box } from '../geo/polygons.ts';
+import { type Box, boxCentre } from '../geo/polygons.ts';
 import type { Host } from '../host.ts';
 import { toPlainWords } from './vocabulary.ts';
 import { parseBound, parseWhen, type TimeWindow } from './when.ts';
@@ -30,9 +30,7 @@ const SAME_NIGHT_HOURS = 2;
 /** "Last night" is the night at the area, by its nautical zone: on a clock far away it would miss the satellites' passes. */
 function zoneFor(when: string | undefined, { timeZone, now }: Clock, bbox: Box | undefined): string {
   if (!bbox || !/\b(night|morning)\b/.test(toPlainWords(fold(when ?? '')))) return timeZone;
-  const [west, , east] = bbox;
-  const middle = (west + east) / 2 + (west > east ? 180 : 0);
-  const hours = Math.round((middle > 180 ? middle - 360 : middle) / 15);
+  const hours = Math.round(boxCentre(bbox).lon / 15);
   const apart = Math.abs(DateTime.fromJSDate(now(), { zone: timeZone }).offset / 60 - hours) % 24;
   return Math.min(apart, 24 - apart) <= SAME_NIGHT_HOURS ? timeZone : FixedOffsetZone.instance(hours * 60).name;
 }
@@ -56,5 +54,5 @@ export function resolveWindow(
     const ends = `${from.toISOString()} to ${to.toISOString()}`;
     throw badInput('impossible_time', `The window ${ends} is empty: --to is not included, and must be after --from.`);
   }
-  return { from, to, timeZone };
+  return { from, to: new Date(Math.min(+to, +now)), timeZone };
 }

@@ -1,4 +1,4 @@
-import { type Box, boundingBox, type Polygons, type Vertex } from '../../../skylight/geo/polygons.ts';
+import { type Box, boundingBox, boxWidth, type Polygons, type Vertex } from '../../../skylight/geo/polygons.ts';
 
 export type Point = [x: number, y: number];
 
@@ -36,8 +36,9 @@ export function fitView(
   width: number,
   heights: [least: number, most: number],
 ): View {
-  const [west, south, east, north] = boundingBox([...shapes, ...points.map((point) => [[point]])]);
-  const across = east - west + (east < west ? 360 : 0);
+  const box = boundingBox([...shapes, ...points.map((point) => [[point]])]);
+  const [west, south, , north] = box;
+  const across = boxWidth(box);
   const up = northing(north) - northing(south);
   const least =
     shapes.length === 0 && Math.max(across, up) < SMALLEST_SPAN_DEGREES ? POINT_SPAN_DEGREES : SMALLEST_SPAN_DEGREES;
