@@ -49,6 +49,43 @@ describe('events aggregate', () => {
     expect(records.at(-1)).toMatchObject({ key: 'CHN', count: 0, previous: 1 });
   });
 
+  it('counts the buffer apart, in both periods and in each group', async () => {
+    const outside = event('outside', { time: '2026-02-05T00:00:00Z', vessel: ship(3, 'LBR'), lon: 10.1 });
+    const { run } = await startCli({ events: [...events, outside] });
+    const { figures } = await run(...AGGREGATE, '--by', 'flag', '--compare', '--buffer', '10nm');
+    expect(aggregateFiguresSchema.parse(figures)).toMatchObject({
+      inside: 4,
+      inBuffer: 1,
+      previous: { inside: 1, inBuffer: 0 },
+      groups: [0, 1, 0, 0].map((inBuffer) => ({ inBuffer })),
+    });
+  });
+
+  it('marks the days and weeks that the window holds only in part', async () => {
+    const { run } = await startCli({ events });
+    const clipped = async (...flags) =>
+      (await run('events', 'aggregate', ...BOX, ...flags)).figures.groups.flatMap((group) =>
+        group.clipped ? group.key : [],
+      );
+    expect(await clipped('--when', 'last month', '--by', 'week')).toEqual(['2026-01-26', '2026-02-23']);
+    expect(await clipped('--when', 'last month', '--by', 'day')).toEqual([]);
+    expect(await clipped('--when', '3d', '--by', 'day')).toEqual(['2026-03-08', '2026-03-11']);
+  });
+
+  it('makes no comparison when the current period is partial', async () => {
+    const { run, simulator } = await startCli({ events });
+    simulator.intercept(({ variables: { input } }) =>
+      input.startTime?.gte.startsWith('2026-02') && !input.vesselMain ? { kind: 'error' } : undefined,
+    );
+    const { exitCode, figures } = await run(...AGGREGATE, '--mmsi', '999000001,999000004', '--compare');
+    expect([exitCode, figures.total, figures.previous, figures.groups[0].previous]).toEqual([
+      5,
+      2,
+      undefined,
+      undefined,
+    ]);
+  });
+
   it('makes no comparison with a period beyond retention', async () => {
     const { run } = await startCli({ events });
     const result = await run('events', 'aggregate', ...BOX, '--when', '300d', '--compare');

@@ -12,7 +12,7 @@ import { type AggregateFigures, GROUPINGS, type Group } from './figures.ts';
 import { type Filter, filterFlags, resolveFilter } from './filters.ts';
 import { findEvents } from './find.ts';
 import { groupEvents, periodBefore } from './groups.ts';
-import { countEvents } from './tally.ts';
+import { countBuffer, countEvents } from './tally.ts';
 
 const LISTED = 31;
 
@@ -22,7 +22,10 @@ export const aggregateEvents = defineOperation({
   description: `Counts of events, detections and distinct vessels, by group.
 Takes the area, window and filters of "events search". A rendezvous counts in the group of each of its vessels.`,
   input: z.object({
-    by: z.enum(GROUPINGS).default('type').describe('What to group by. Days and weeks (from Monday) follow --tz.'),
+    by: z
+      .enum(GROUPINGS)
+      .default('type')
+      .describe('What to group by. Days and weeks (from Monday) follow --tz; one that the window cuts is "clipped".'),
     cellSize: z.number().min(0.01).max(10).default(0.25).describe('With --by cell: the side of a cell, in degrees.'),
     compare: z
       .boolean()
@@ -47,21 +50,24 @@ Takes the area, window and filters of "events search". A rendezvous counts in th
       readPeriod(host, filter, area, window),
       input.compare ? readPeriod(host, filter, area, earlier).catch(lostPeriod) : undefined,
     ]);
-    // A count that may be short would make any change look larger, so a partial period is not compared.
-    const previous = before && 'events' in before && !before.failure ? before : undefined;
+    // A count that may be short would distort the change, so periods are compared only when both are whole.
+    const previous = before && 'events' in before && !before.failure && !current.failure ? before : undefined;
 
-    const grouping = { by, cellDegrees: input.cellSize, types: filter.types, appUrl: host.appUrl };
+    const hasBuffer = input.buffer !== undefined;
+    const grouping = { by, cellDegrees: input.cellSize, types: filter.types, appUrl: host.appUrl, hasBuffer };
     let groups = groupEvents(current.events, window, grouping);
     if (previous && by !== 'day' && by !== 'week')
       groups = compare(groups, groupEvents(previous.events, earlier, grouping));
     const figures: AggregateFigures = {
       by,
       ...current.totals,
-      groups: groups.slice(0, LISTED).map(({ key, name, flag, count, vessels, previous, link }) => ({
+      groups: groups.slice(0, LISTED).map(({ key, name, flag, count, inBuffer, clipped, vessels, previous, link }) => ({
         key,
         name,
         flag,
         count,
+        inBuffer,
+        clipped,
         vessels,
         previous,
         link,
@@ -92,7 +98,12 @@ async function readPeriod(host: Host, filter: Filter, area: Area | undefined, wi
     events,
     failure,
     unmeasured: unmeasured.length,
-    totals: { total: events.length, ...countEvents(events), coverage: coverageGiven(events) },
+    totals: {
+      total: events.length,
+      ...countEvents(events),
+      ...countBuffer(events, area?.summary.bufferNm !== undefined),
+      coverage: coverageGiven(events),
+    },
   };
 }
 
@@ -107,6 +118,6 @@ function compare(groups: Group[], earlier: Group[]): Group[] {
   const present = new Set(groups.map(({ key }) => key));
   const vanished = earlier
     .filter(({ key }) => !present.has(key))
-    .map((group) => ({ ...group, count: 0, ...countEvents([]) }));
+    .map((group) => ({ ...group, count: 0, ...countEvents([]), ...countBuffer([], group.inBuffer !== undefined) }));
   return [...groups, ...vanished].map((group) => ({ ...group, previous: counts.get(group.key) ?? 0 }));
 }

@@ -35,7 +35,7 @@ export function describeFinding(host: Host, finding: Finding): Omit<Report, 'rec
   if (filter.types.includes('detection')) notes.push(...coverageNotes(coverage));
   for (const subject of filter.types.filter(isAccountBound)) {
     const message = `Skylight raises ${subject} events only on AOIs where this account has set them up, so there may have been others.`;
-    const isSetUp = area?.summary.zones.some((zone) =>
+    const isSetUp = area?.summary.zones.every((zone) =>
       events.some((event) => event.type === subject && isRaisedOn(event, zone)),
     );
     if (!isSetUp) notes.push({ code: 'coverage_unknown', message, subject });

@@ -7,7 +7,7 @@ export const namedVesselSchema = vesselSchema.pick({ mmsi: true, name: true, fla
 export const briefEventSchema = eventRecordSchema
   .pick({ type: true, time: true, lat: true, lon: true, link: true })
   .extend(eventRecordSchema.pick({ sensor: true, dark: true, lengthM: true, rangeNm: true, bearing: true }).shape)
-  .extend({ vessels: z.array(namedVesselSchema) });
+  .extend({ vessels: z.array(namedVesselSchema), inBuffer: eventRecordSchema.shape.inBuffer });
 
 /** `events + detections` is the number of records. */
 export const eventCountsSchema = z.object({
@@ -20,6 +20,9 @@ export const eventCountsSchema = z.object({
   vessels: z.number(),
   /** Distinct MMSIs that look like fishing buoys, by a heuristic. */
   likelyBuoys: z.number(),
+  /** With `--buffer`: how the records divide between the area and its buffer. */
+  inside: z.number().optional(),
+  inBuffer: z.number().optional(),
 });
 export type EventCounts = z.infer<typeof eventCountsSchema>;
 
@@ -27,13 +30,10 @@ export type EventCounts = z.infer<typeof eventCountsSchema>;
 export const eventFiguresSchema = eventCountsSchema.extend({
   /** Began shortly before the window and ran on into it. In no other figure; the file's `details` lists them. */
   beganBefore: z.number(),
-  /** With `--buffer`: how the records divide between the area and its buffer. */
-  inside: z.number().optional(),
-  inBuffer: z.number().optional(),
   /** Has every type that was searched. */
   byType: z.partialRecord(z.enum(EVENT_TYPES), z.number()),
   topVessels: z.array(namedVesselSchema.extend({ count: z.number(), link: z.string() })),
-  /** The next few, by name alone. */
+  /** Those of the next few that have a name, by name alone. */
   otherVessels: z.array(z.object({ name: z.string() })).optional(),
   topFlags: z.array(z.object({ flag: z.string(), vessels: z.number(), count: z.number() })),
   newest: z.array(briefEventSchema),
@@ -67,6 +67,8 @@ export const groupSchema = eventCountsSchema.extend({
   count: z.number(),
   /** With `--compare`, except by day and week: the count in the period before. */
   previous: z.number().optional(),
+  /** By day and week: the window holds only a part of it. */
+  clipped: z.boolean().optional(),
   /** By vessel. */
   name: z.string().optional(),
   flag: z.string().optional(),
@@ -83,7 +85,17 @@ const periodSchema = eventCountsSchema.extend({ total: z.number(), coverage: cov
 export const aggregateFiguresSchema = periodSchema.extend({
   by: z.enum(GROUPINGS),
   groups: z.array(
-    groupSchema.pick({ key: true, name: true, flag: true, count: true, vessels: true, previous: true, link: true }),
+    groupSchema.pick({
+      key: true,
+      name: true,
+      flag: true,
+      count: true,
+      inBuffer: true,
+      clipped: true,
+      vessels: true,
+      previous: true,
+      link: true,
+    }),
   ),
   previous: periodSchema.extend({ from: z.string(), to: z.string() }).optional(),
 });

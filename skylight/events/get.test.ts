@@ -31,6 +31,16 @@ describe('events get', () => {
     expect(await lookUp(`a;b;${stamp(40)}@${hoursAgo(40)}`)).toMatchObject({ status: 'not_found' });
   });
 
+  it('finds a reissued id that was stamped when it was published, unless two events could be it', async () => {
+    const meeting = (id, hours) => event(id, { eventType: 'standard_rendezvous', time: hoursAgo(hours) });
+    const events = [meeting(`a;b;${stamp(1)}`, 30), meeting(`c;d;${stamp(2)}`, 30), meeting(`c;d;${stamp(3)}`, 20)];
+    const { run } = await startCli({ events });
+    const lookUp = async (id) => (await run('events', 'get', eventLink('https://app.example', id))).details.lookups[0];
+    expect(await lookUp(`a;b;${stamp(7)}`)).toMatchObject({ currentId: `a;b;${stamp(1)}` });
+    expect(await lookUp(`a;b;${stamp(5)}`)).toMatchObject({ status: 'not_found' });
+    expect(await lookUp(`c;d;${stamp(19.5)}`)).toMatchObject({ status: 'not_found' });
+  });
+
   it('reports a batch that failed as failed, never as withdrawn', async () => {
     const ids = Array.from({ length: 150 }, (_, i) => `e${i}`);
     const { run, simulator } = await startCli({ events: ids.slice(1).map((id) => event(id)) });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { HOUR_MS } from '../api/fields.ts';
+import { DAY_MS, HOUR_MS } from '../api/fields.ts';
 import { badInput, SkylightError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { eventIdOf } from '../links.ts';
@@ -16,20 +16,28 @@ const MAX_IDS = 5000;
 const IDS_PER_REQUEST = 100;
 const LISTED = 5;
 /** How far a revision may have moved an event's start. */
-const REVISION_HOURS = 1;
+const REVISION_MS = HOUR_MS;
+/** An id may be stamped with the time of publication, which can be this long after the event's start. */
+const PUBLICATION_MS = DAY_MS;
 const TYPES_WITH_CHANGING_IDS = EVENT_TYPES.filter((type) => type !== 'detection');
 
 interface Wanted {
   id: string;
-  /** About when it began; known only for an id that ends in a timestamp. */
-  began?: number;
+  /** Known only for an id that ends in a timestamp. */
+  clue?: Clue;
+}
+
+/** The event began between `leadMs` before `time` and `REVISION_MS` after it. */
+interface Clue {
+  time: number;
+  leadMs: number;
 }
 
 export const getEvents = defineOperation({
   resource: 'events',
   name: 'get',
   description: `Events by id or by pasted Skylight link, with no other filter.
-The file's details.lookups says of each id whether it was found, not found, or could not be looked up. An id that ends in ";" and a timestamp is also found after that timestamp has changed, among the events that began within an hour of it, or of TIME in ID@TIME.`,
+The file's details.lookups says of each id whether it was found, not found, or could not be looked up. An id that ends in ";" and a timestamp is also found after that timestamp has changed, if only one such event began from a day before it to an hour after. With ID@TIME, it is the one that began nearest to TIME, within an hour.`,
   input: z.object({
     id: z.array(z.string().max(1000)).max(MAX_IDS).describe(`Event ids or links, up to ${MAX_IDS}.`),
   }),
@@ -76,38 +84,50 @@ function readWanted(text: string): Wanted {
   const stamp = id.slice(eventKey(id).length + 1);
   if (!stamp) return { id };
   const epochMs = Number(stamp) < 1e11 ? Number(stamp) * 1000 : Number(stamp);
-  return { id, began: Date.parse(time ?? '') || epochMs || Date.parse(stamp) || undefined };
+  const [began, stamped] = [Date.parse(time ?? ''), epochMs || Date.parse(stamp)];
+  if (began) return { id, clue: { time: began, leadMs: REVISION_MS } };
+  return stamped ? { id, clue: { time: stamped, leadMs: PUBLICATION_MS } } : { id };
 }
 
-type SearchAround = (time: number) => Promise<Collected<EventRecord>>;
+type SearchAround = (clue: Clue) => Promise<Collected<EventRecord>>;
 
 async function lookUp(host: Host, batch: Wanted[], searchAround: SearchAround) {
   const byId = await orNothing(fetchEvents(host, { types: EVENT_TYPES, ids: batch.map(({ id }) => id) }));
   const found = groupBy(byId.rows, ({ id }) => [id]);
   return Promise.all(
-    batch.map(async ({ id, began }) => {
+    batch.map(async ({ id, clue }) => {
       const event = found.get(id)?.[0];
       if (event) return { id, event };
-      if (byId.failure || began === undefined) return { id, failure: byId.failure };
-      const { rows, failure } = await searchAround(began);
-      const distance = (other: EventRecord) => Math.abs(Date.parse(other.time) - began);
-      const [revised] = rows
-        .filter((other) => eventKey(other.id) === eventKey(id) && distance(other) <= REVISION_HOURS * HOUR_MS)
-        .sort((a, b) => distance(a) - distance(b));
-      return revised ? { id, event: revised } : { id, failure };
+      if (byId.failure || !clue) return { id, failure: byId.failure };
+      const around = await searchAround(clue);
+      const revised = revisionOf(id, clue, around);
+      return revised ? { id, event: revised } : { id, failure: around.failure };
     }),
   );
 }
 
-/** Reads the world's events around a time. Times in the same hour share one search. */
+function revisionOf(
+  id: string,
+  { time, leadMs }: Clue,
+  { rows, failure }: Collected<EventRecord>,
+): EventRecord | undefined {
+  const after = (event: EventRecord) => Date.parse(event.time) - time;
+  const [nearest, another] = rows
+    .filter((event) => eventKey(event.id) === eventKey(id) && after(event) >= -leadMs && after(event) <= REVISION_MS)
+    .sort((a, b) => Math.abs(after(a)) - Math.abs(after(b)));
+  // Two meetings of the same vessels can share a key, and a time of publication does not tell them apart.
+  return leadMs === PUBLICATION_MS && (another || failure) ? undefined : nearest;
+}
+
+/** Reads the world's events around a clue. Clues of the same hour, or day if that is their lead, share one search. */
 function createSearchAround(host: Host): SearchAround {
-  const searches = new Map<number, ReturnType<SearchAround>>();
-  return (time) => {
-    const hour = Math.floor(time / HOUR_MS);
-    const began = [(hour - REVISION_HOURS) * HOUR_MS, (hour + 1 + REVISION_HOURS) * HOUR_MS] as const;
+  const searches = new Map<string, ReturnType<SearchAround>>();
+  return ({ time, leadMs }) => {
+    const start = Math.floor(time / leadMs) * leadMs;
+    const began = [start - leadMs, start + leadMs + REVISION_MS] as const;
     const search =
-      searches.get(hour) ?? orNothing(fetchEvents(host, { types: TYPES_WITH_CHANGING_IDS, began })).catch(aged);
-    searches.set(hour, search);
+      searches.get(began.join()) ?? orNothing(fetchEvents(host, { types: TYPES_WITH_CHANGING_IDS, began })).catch(aged);
+    searches.set(began.join(), search);
     return search;
   };
 }

@@ -4,7 +4,7 @@ import { mapLink, vesselLink } from '../links.ts';
 import type { TimeWindow } from '../time/when.ts';
 import type { AggregateFigures, Group } from './figures.ts';
 import type { EventRecord, EventType, Vessel } from './record.ts';
-import { countEvents, groupBy, mmsisOf, vesselsOf } from './tally.ts';
+import { countBuffer, countEvents, groupBy, mmsisOf, vesselsOf } from './tally.ts';
 
 const UNKNOWN = 'unknown';
 const NO_AIS_MATCH = 'no AIS match';
@@ -15,11 +15,12 @@ export interface Grouping {
   cellDegrees: number;
   types: readonly EventType[];
   appUrl: string;
+  hasBuffer: boolean;
 }
 
 /** Days and weeks come in order, empty ones included. Other groups come largest first. */
 export function groupEvents(events: readonly EventRecord[], window: TimeWindow, grouping: Grouping): Group[] {
-  const { by, cellDegrees, types, appUrl } = grouping;
+  const { by, cellDegrees, types, appUrl, hasBuffer } = grouping;
   const vessels = vesselsOf(events);
   const vesselsIn = (members: readonly EventRecord[]) =>
     [...new Set(members.flatMap(mmsisOf))].flatMap((mmsi) => vessels.get(mmsi) ?? []);
@@ -27,12 +28,13 @@ export function groupEvents(events: readonly EventRecord[], window: TimeWindow, 
     key,
     count: members.length,
     ...countEvents(members, counted),
+    ...countBuffer(members, hasBuffer),
   });
 
   if (by === 'day' || by === 'week') {
     const periods = periodsOf(window, by);
     const groups = groupBy(events, ({ time }) => [periods.findLast(({ start }) => start <= time)?.key ?? UNKNOWN]);
-    return periods.map(({ key }) => toGroup(key, groups.get(key) ?? []));
+    return periods.map(({ key, clipped }) => ({ ...toGroup(key, groups.get(key) ?? []), ...(clipped && { clipped }) }));
   }
   if (by === 'type') {
     const groups = new Map(types.map((type) => [type, events.filter((event) => event.type === type)]));
@@ -64,11 +66,14 @@ function largestFirst<Item>(groups: Map<string, Item[]>): [string, Item[]][] {
 }
 
 /** Calendar days or weeks (from Monday) in the window's zone, each named by its first date. */
-function periodsOf({ from, to, timeZone }: TimeWindow, unit: 'day' | 'week'): { key: string; start: string }[] {
+function periodsOf({ from, to, timeZone }: TimeWindow, unit: 'day' | 'week') {
   const periods = [];
   let start = DateTime.fromJSDate(from, { zone: timeZone }).startOf(unit);
-  for (; start.toMillis() < to.getTime(); start = start.plus({ [unit]: 1 }).startOf(unit)) {
-    periods.push({ key: start.toFormat('yyyy-MM-dd'), start: start.toJSDate().toISOString() });
+  while (start.toMillis() < to.getTime()) {
+    const end = start.plus({ [unit]: 1 }).startOf(unit);
+    const clipped = start.toMillis() < from.getTime() || end.toMillis() > to.getTime();
+    periods.push({ key: start.toFormat('yyyy-MM-dd'), start: start.toJSDate().toISOString(), clipped });
+    start = end;
   }
   return periods;
 }

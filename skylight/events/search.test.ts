@@ -158,6 +158,36 @@ describe('events search', () => {
     ).toHaveLength(2);
   });
 
+  it('knows the coverage of entries only when every zone raised some', async () => {
+    const events = [];
+    const { run, simulator, files } = await startCli({ events });
+    const [aoi] = simulator.accounts[0].aois;
+    const [[lon, lat]] = aoi.ring;
+    const aoiFeatureConfiguration = { aoiId: aoi.id, aoiName: aoi.name, configId: 'c' };
+    events.push(event('in', { eventType: 'aoi_visit', lat, lon, aoiFeatureConfiguration }));
+    files.set('reef.csv', 'lat,lon\n0,0\n0,1\n1,1');
+    await run('regions', 'import', 'reef.csv');
+    const entries = ['events', 'search', '--type', 'entry', '--buffer', '1', '--region', aoi.id];
+    expect((await run(...entries)).noteCodes).not.toContain('coverage_unknown');
+    expect((await run(...entries, '--region', 'reef')).noteCodes).toContain('coverage_unknown');
+  });
+
+  it('says which of the newest events are in the buffer', async () => {
+    const { run } = await startCli({ events: [event('in'), event('out', { lon: 10.1 })] });
+    expect((await run(...SEARCH, '--buffer', '10nm')).figures.newest).toMatchObject([
+      { inBuffer: false },
+      { inBuffer: true },
+    ]);
+  });
+
+  it('gives no MMSI as the name of a nameless vessel', async () => {
+    const vessel = (i) => ({ mmsi: 999000100 + i, name: i === 6 ? null : `SHIP ${i}` });
+    const { run } = await startCli({
+      events: Array.from({ length: 7 }, (_, i) => event(`e${i}`, { vessel: vessel(i) })),
+    });
+    expect((await run(...SEARCH)).figures.otherVessels).toEqual([{ name: 'SHIP 5' }]);
+  });
+
   it('never searches an AOI that the account does not have', async () => {
     const { run, simulator } = await startCli({ events: mixed });
     expect((await run('events', 'search', '--aoi', simulator.accounts[1].aois[0].id)).exitCode).toBe(2);

@@ -11,7 +11,7 @@ import { describeFinding } from './caveats.ts';
 import type { EventFigures } from './figures.ts';
 import { filterFlags, resolveFilter } from './filters.ts';
 import { findEvents, lookBackFrom } from './find.ts';
-import { tallyEvents } from './tally.ts';
+import { countBuffer, tallyEvents } from './tally.ts';
 
 export const searchEvents = defineOperation({
   resource: 'events',
@@ -52,12 +52,11 @@ Needs an area or --mmsi. The default window is the last 24 hours. Detections com
     const beganBefore = rows.filter(
       ({ time, end, type }) => time < start && (end ? end.time > start : type === 'entry'),
     );
-    const inBuffer = events.filter((event) => event.inBuffer).length;
     const coverage = coverageGiven(events);
     const figures: EventFigures = {
       ...tallyEvents(events, filter.types, host.appUrl),
       beganBefore: beganBefore.length,
-      ...(input.buffer !== undefined && { inside: events.length - inBuffer, inBuffer }),
+      ...countBuffer(events, input.buffer !== undefined),
       coverage,
     };
     const notes = beganBeforeNotes(beganBefore.length);

@@ -54,10 +54,21 @@ export function countEvents(events: readonly EventRecord[], vessels = [...vessel
   };
 }
 
+/** Nothing unless the search had a buffer. */
+export function countBuffer(
+  events: readonly EventRecord[],
+  hasBuffer: boolean,
+): Pick<EventCounts, 'inside' | 'inBuffer'> {
+  if (!hasBuffer) return {};
+  const inBuffer = events.filter((event) => event.inBuffer).length;
+  return { inside: events.length - inBuffer, inBuffer };
+}
+
 export function briefEvent(event: EventRecord): EventFigures['newest'][number] {
-  const { type, time, lat, lon, sensor, dark, lengthM, rangeNm, bearing, link } = event;
+  const { type, time, lat, lon, sensor, dark, lengthM, inBuffer, rangeNm, bearing, link } = event;
   const vessels = event.vessels.map(({ mmsi, name, flag }) => ({ mmsi, name, flag }));
-  return { type, time, lat: round(lat, 5), lon: round(lon, 5), vessels, sensor, dark, lengthM, rangeNm, bearing, link };
+  const position = { lat: round(lat, 5), lon: round(lon, 5) };
+  return { type, time, ...position, vessels, sensor, dark, lengthM, inBuffer, rangeNm, bearing, link };
 }
 
 /** `events` are newest first. */
@@ -91,7 +102,8 @@ export function tallyEvents(
     }),
     otherVessels: top(byShip, NAMED)
       .slice(LISTED)
-      .map(([mmsi]) => ({ name: vessels.get(mmsi)?.name ?? mmsi })),
+      .flatMap(([mmsi]) => vessels.get(mmsi)?.name ?? [])
+      .map((name) => ({ name })),
     topFlags: top(byFlag).map(([flag, count]) => ({
       flag,
       vessels: ships.filter((ship) => ship.flag === flag).length,

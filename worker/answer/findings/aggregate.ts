@@ -12,6 +12,7 @@ import { formatDay, formatWindow } from '../format-time.ts';
 import { vesselLabel } from '../format-vessel.ts';
 import type { Reader } from '../reader.ts';
 import { showing, TABLE_ROWS, table } from '../table.ts';
+import { EVENT_PHRASES } from './event-phrases.ts';
 import { coverageNote, totalsText } from './events.ts';
 import { describing, lead, scopeOf } from './finding.ts';
 
@@ -41,6 +42,20 @@ const PHRASES = {
     pt: 'Eventos antes',
     id: 'Kejadian sebelumnya',
   },
+  inBuffer: {
+    en: 'Of which in buffer',
+    es: 'De ellos, en la franja',
+    fr: 'Dont dans la bande',
+    pt: 'Dos quais na faixa',
+    id: 'Di antaranya di zona penyangga',
+  },
+  clipped: {
+    en: '{day} (part)',
+    es: '{day} (en parte)',
+    fr: '{day} (en partie)',
+    pt: '{day} (em parte)',
+    id: '{day} (sebagian)',
+  },
   unknown: { en: 'unknown', es: 'desconocido', fr: 'inconnu', pt: 'desconhecido', id: 'tidak diketahui' },
 } satisfies Record<string, Phrase>;
 
@@ -56,7 +71,13 @@ export const describeAggregate = describing(aggregateFiguresSchema, (figures, su
       totals: periodText(previous, summary, language)[0],
     });
   return {
-    lead: lead(scopeOf(summary, reader), ...periodText(figures, summary, language), before),
+    lead: lead(
+      scopeOf(summary, reader),
+      ...periodText(figures, summary, language),
+      bufferText(figures, language),
+      before,
+      previous && bufferText(previous, language),
+    ),
     listing: [
       ...groupTable(figures, summary, language),
       ...coverageNote(figures, reader),
@@ -76,6 +97,11 @@ function periodText(period: Period, summary: Summary, language: Language) {
   return totalsText({ ...period, byType, ofSeveralTypes: isTold ? 0 : period.events }, summary, language);
 }
 
+function bufferText({ inside, inBuffer }: Period, language: Language): string | undefined {
+  if (inside === undefined || inBuffer === undefined) return undefined;
+  return say(EVENT_PHRASES.buffer, language, { inside, inBuffer });
+}
+
 function looksBefore({ previous }: AggregateFigures, reader: Reader): Block[] {
   if (!previous?.coverage) return [];
   const [status, ...sensors] = coverageLines(previous.coverage, reader);
@@ -87,11 +113,13 @@ function groupTable({ by, groups, total }: AggregateFigures, summary: Summary, l
   const shown = groups.slice(0, by === 'day' || by === 'week' ? MOST_PERIODS : TABLE_ROWS);
   if (total === 0 || shown.length === 0) return [];
   const isCompared = shown.some(({ previous }) => previous !== undefined);
+  const hasBuffer = shown.some(({ inBuffer }) => inBuffer !== undefined);
   const figure = (n = 0) => n.toLocaleString(language);
   const rows = shown.map((group, index) => [
     ...(by === 'cell' ? [String(index + 1)] : []),
     linkSpan(groupName(by, group, language), group.link),
     figure(group.count),
+    ...(hasBuffer ? [figure(group.inBuffer)] : []),
     ...(isCompared ? [figure(group.previous)] : []),
     // Detections that have no AIS match are of an unknown number of vessels, not of none.
     ...(by === 'vessel' ? [] : [group.vessels === 0 && group.count > 0 ? '–' : figure(group.vessels)]),
@@ -99,21 +127,25 @@ function groupTable({ by, groups, total }: AggregateFigures, summary: Summary, l
   const columns = [
     ...(by === 'cell' ? ['#'] : []),
     capitalise(fieldName(by, language)),
-    ...[PHRASES.events, ...(isCompared ? [PHRASES.previous] : []), ...(by === 'vessel' ? [] : [PHRASES.vessels])].map(
-      (phrase) => say(phrase, language),
-    ),
+    ...[
+      PHRASES.events,
+      ...(hasBuffer ? [PHRASES.inBuffer] : []),
+      ...(isCompared ? [PHRASES.previous] : []),
+      ...(by === 'vessel' ? [] : [PHRASES.vessels]),
+    ].map((phrase) => say(phrase, language)),
   ];
   return [table(columns, rows), ...showing(shown.length, summary, language)];
 }
 
 function groupName(
   by: AggregateFigures['by'],
-  { key, name, flag }: AggregateFigures['groups'][number],
+  { key, name, flag, clipped }: AggregateFigures['groups'][number],
   language: Language,
 ): string {
   if (key === 'no AIS match') return say(UNMATCHED, language);
   if (key === 'unknown') return say(PHRASES.unknown, language);
   if (by === 'vessel') return vesselLabel({ name, flag, mmsi: key }, language);
+  if (clipped) return say(PHRASES.clipped, language, { day: formatDay(key, language) });
   if (by === 'day' || by === 'week') return formatDay(key, language);
   const [lat = 0, lon = 0] = key.split(',').map(Number);
   if (by === 'cell') return formatPosition({ lat, lon });
