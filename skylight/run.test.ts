@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { BOX, event, startCli } from '../test/support/cli.ts';
+import { square, storeHost } from '../test/support/store-host.ts';
 import { operationsOf, RESOURCES } from './catalog.ts';
 import { flagsOf } from './cli/flags.ts';
 import { outcomeSchema } from './result.ts';
@@ -22,6 +23,7 @@ describe('the command line', () => {
     ['events serch', 'Did you mean "search"?'],
     ['events search --regoin Fiji', 'Did you mean "--region"?'],
     ['events search --__proto__ x', 'is not a flag'],
+    ['events search --sensor viirs', 'search". Choose from: --region'],
     ['events search --type fishng', 'Did you mean "fishing"?'],
     ['events search --region --type fishing', '--region needs a value'],
     ['events search --when last month', 'no use for "month"'],
@@ -51,6 +53,20 @@ describe('the command line', () => {
     expect(Buffer.byteLength(JSON.stringify(summary))).toBeLessThan(4096);
     expect(summary).toMatchObject({ abridged: true, count: 50, figures: { vessels: 50 } });
     expect(JSON.parse(files.get(summary.file)).figures.newest).toHaveLength(5);
+  });
+
+  it('leaves no id in a private list of zones that it had to cut', async () => {
+    const geometry = { type: 'Polygon', coordinates: [square(0, 0, 1, 1)] };
+    const aois = Array.from({ length: 40 }, (_, i) => ({
+      id: `id-${i}`,
+      properties: { name: `${'Reef '.repeat(20)}${i}` },
+      geometry,
+    }));
+    const { run } = storeHost({ aois });
+    const { summary, result } = await run('links', 'map', ...aois.flatMap(({ id }) => ['--region', id]));
+    expect(Buffer.byteLength(JSON.stringify(summary))).toBeLessThan(4096);
+    expect(new Set(summary.area.zones.map(({ id }) => id))).toEqual(new Set(['']));
+    expect(result.area.zones.map(({ id }) => id)).toEqual(aois.map(({ id }) => id));
   });
 
   it('stops when its signal is aborted', async () => {

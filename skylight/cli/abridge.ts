@@ -7,7 +7,7 @@ const KEPT_WHOLE = ['bbox', 'type', 'sensors'];
 
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
-/** Cuts the heaviest lists from the end until the summary fits. Counts and notes stay; the file has everything. */
+/** Cuts the heaviest lists from the end until the summary fits. Counts stay, and notes go last; the file has everything. */
 export function abridge(whole: Summary): Summary {
   if (bytesOf(whole) <= MAX_SUMMARY_BYTES) return whole;
   const shorten = (key: string, value: unknown) =>
@@ -21,6 +21,10 @@ export function abridge(whole: Summary): Summary {
   cutToFit(summary, [args, filters, figures, area], 1);
   cutToFit(summary, [args, filters, figures], 0);
   cutToFit(summary, [notes], 1);
+  // The ids decide who may see a private result, so the zones that are left must not pass for all of them.
+  if (summary.private && area && area.zones.length !== whole.area?.zones.length) {
+    for (const zone of area.zones) zone.id = '';
+  }
   return summary;
 }
 

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import { operationsOf, RESOURCES } from '../catalog.ts';
 import { badInput, SkylightError } from '../errors.ts';
 import type { Operation } from '../operation.ts';
@@ -10,7 +10,7 @@ export type Invocation =
   | { type: 'help'; text: string }
   | { type: 'command'; operation: Operation; input: Record<string, unknown>; out?: string };
 
-/** Throws a `SkylightError` that names the nearest right command, flag or value. */
+/** Throws a `SkylightError` that lists the right commands, flags or values, and offers one that is near. */
 export async function parseArgs(args: readonly string[]): Promise<Invocation> {
   if (asksForOverview(args)) return { type: 'help', text: overview() };
   if (args[0] === 'help') return parseArgs([...args.slice(1), '--help']);
@@ -45,12 +45,14 @@ function pick<Named extends { name: string }>(known: readonly Named[], typed: st
   const names = known.map(({ name }) => name);
   const input = typed.slice(0, 80);
   const nearest = names.find((name) => input.length > 3 && name.startsWith(input)) ?? closest(input, names);
+  const isNear = nearest.startsWith(input) || distance(input, nearest) <= Math.max(2, input.length / 3);
+  const offer = isNear ? ` Did you mean "${nearest}"?` : '';
   throw new SkylightError({
     kind: 'bad_input',
     code,
-    message: `"${input}" is not ${what}. Did you mean "${nearest}"? Choose from: ${names.join(', ')}.`,
+    message: `"${input}" is not ${what}.${offer} Choose from: ${names.join(', ')}.`,
     input,
-    candidates: [{ id: nearest, name: nearest }],
+    candidates: isNear ? [{ id: nearest, name: nearest }] : undefined,
   });
 }
 
