@@ -15,21 +15,38 @@ const pageSchema = z.object({
   meta: z.object({ total: z.number().nullish() }).nullish(),
 });
 
-/** One page of a search. `readRow` returns undefined for a record that it cannot read. */
+/**
+ * One page of a search. `readRow` returns undefined for a record that it cannot read. A search that takes no offset
+ * gives `filterAfter`, the filter for the records that follow a row.
+ */
 export async function fetchPage<Row>(
   host: Host,
   field: keyof typeof QUERIES,
   input: { limit: number; offset?: number; [filter: string]: unknown },
   readRow: (record: unknown) => Row | undefined,
+  filterAfter?: (last: Row) => object,
 ): Promise<Page<Row>> {
   const { offset = 0, ...rest } = input;
   const limit = Math.min(input.limit, RESULT_CAP - offset);
-  const variables = { input: { ...rest, limit, sortDirection: 'desc', ...(offset > 0 && { offset }) } };
-  const page = pageSchema.safeParse(await host.call('skylight', field, variables, host.signal)).data;
-  if (!page) throw upstreamFailed('bad_response', `Skylight's answer to ${field} had an unknown shape.`);
-  const rows = page.records.map(readRow).filter((row) => row !== undefined);
-  const total = page.meta?.total ?? (page.records.length < limit ? offset + page.records.length : RESULT_CAP);
-  return { rows, total, unreadable: page.records.length - rows.length };
+  async function ask(paging: object) {
+    const variables = { input: { ...rest, sortDirection: 'desc', ...paging } };
+    const page = pageSchema.safeParse(await host.call('skylight', field, variables, host.signal)).data;
+    if (!page) throw upstreamFailed('bad_response', `Skylight's answer to ${field} had an unknown shape.`);
+    return page;
+  }
+  const { records, meta } = await ask({ limit, ...(offset > 0 && { offset }) });
+  const rows = records.map(readRow).filter((row) => row !== undefined);
+  const end = offset + records.length;
+  /** A short page may be the end, or Skylight's own limit on a page. */
+  async function hasMore(): Promise<boolean> {
+    const last = rows.at(-1);
+    if (records.length >= limit) return true;
+    return (
+      last !== undefined && (await ask({ limit: 1, ...(filterAfter?.(last) ?? { offset: end }) })).records.length > 0
+    );
+  }
+  const total = meta?.total ?? ((await hasMore()) ? RESULT_CAP : end);
+  return { rows, total, unreadable: records.length - rows.length };
 }
 
 export function dateFilter([from, to]: Range = [-Infinity, Infinity]): { gte?: string; lt?: string } | undefined {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 const text = z.string().max(1000);
 const keyword = z.strictObject({ eq: text, inc: z.array(text).max(1000) }).partial();
-const date = z.strictObject({ gte: text, lte: text, lt: text }).partial();
+const date = z.strictObject({ gte: text, lt: text }).partial();
 const corner = z.tuple([z.number().min(-180).max(180), z.number().min(-90).max(90)]);
 const rectangle = z.strictObject({ type: z.literal('Polygon'), coordinates: z.tuple([z.array(corner).length(5)]) });
 const order = (...fields: [string, ...string[]]) => ({
@@ -37,7 +37,7 @@ export const QUERIES = {
       intersectsGeometry: rectangle,
       vesselMain: z.strictObject({ mmsi: keyword }),
       offset,
-      ...order('created', 'updated'),
+      ...order('updated'),
     },
     `meta { total } records {
       eventId eventType createdAt updatedAt start { time point ${POINT} } end { time point ${POINT} }
@@ -79,7 +79,7 @@ export const QUERIES = {
   searchTrackSubpaths: withInput(
     'searchTrackSubpaths',
     'SearchTrackSubpathsInput',
-    { mmsi: keyword, startTime: date, endTime: date, ...order('start_time') },
+    { mmsi: keyword, startTime: date, ...order('start_time') },
     `meta { total } records {
       subpathId trackId mmsi meanSog cog numPositions startTime endTime activityClassification
       startLocation ${POINT} endLocation ${POINT} pathGeometry { type coordinates geometries { type coordinates } }

@@ -6,10 +6,12 @@ import { itemsOf } from './items.ts';
 const BYTE_ORDER_MARK = '\uFEFF';
 const STARTS_A_FORMULA = /^\s*[=+\-@]|^[\t\r\n]/;
 
-/** One row for each record and nothing else, so that it loads as a table. Each row says where it came from. */
+/** One row for each record and no titles, so that it loads as a table. Each row says where it came from. */
 export function toCsv(result: ResultFile): string {
   const rows = itemsOf(result).map(({ fields }) => fields);
   const columns = new Set(rows.length > 0 ? [] : ['id']);
+  // Only a row can say that the result is incomplete, and a bare header would read as "none".
+  if (rows.length === 0 && !result.complete) rows.push({});
   for (const row of rows) for (const key in row) columns.add(key);
   const keys = [...columns];
   const areaCredits = result.area?.sources.map(({ credit }) => credit) ?? [];

@@ -159,6 +159,13 @@ test.each(['csv', 'geojson', 'kml', 'gpx', 'text'])('a partial, private result i
   expect(text).toMatch(/INCOMPLETE|,false\r\n/);
 });
 
+test('a CSV of no records tells a partial result from none', async () => {
+  expect(rowsOf((await exported('csv', [])).text)).toEqual([]);
+  expect(rowsOf((await exported('csv', [], { complete: false })).text)).toMatchObject([
+    { id: '', result_complete: 'false' },
+  ]);
+});
+
 test.each([
   { region: ['reef'] },
   { bbox: '178,-19,-178,-15' },

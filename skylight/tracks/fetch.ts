@@ -10,7 +10,7 @@ import { type Collected, collect, type Page } from '../paging/collect.ts';
 import type { Segment } from './record.ts';
 
 const PAGE_SIZE = 500;
-/** Enough to get past a few segments that have no position. */
+/** Usually enough to get past segments that have no position. */
 const NEWEST_PAGE_SIZE = 5;
 
 const location = z.object({ lat: z.number(), lon: z.number() }).nullish();
@@ -47,16 +47,20 @@ export async function fetchSegments(host: Host, mmsi: string, began: Range): Pro
   return { rows: rows.flatMap((subpath) => toSegment(subpath, mmsi, host.appUrl)), failure };
 }
 
-/** The last segment that began before `time`. */
+/** The last segment that began before `time` and has a position. */
 export async function fetchNewestSegment(host: Host, mmsi: string, time = Infinity): Promise<Segment | undefined> {
-  const { rows, total } = await fetchSubpaths(host, mmsi, [-Infinity, time], NEWEST_PAGE_SIZE);
-  if (rows.length === 0 && total > 0) throw upstreamFailed('bad_records', "Skylight's track could not be read.");
-  return rows.flatMap((subpath) => toSegment(subpath, mmsi, host.appUrl))[0];
+  for (const limit of [NEWEST_PAGE_SIZE, PAGE_SIZE]) {
+    const { rows, total } = await fetchSubpaths(host, mmsi, [-Infinity, time], limit);
+    const [newest] = rows.flatMap((subpath) => toSegment(subpath, mmsi, host.appUrl));
+    if (newest || rows.length >= total) return newest;
+  }
+  throw upstreamFailed('bad_records', "The newest segments of Skylight's track have no position that can be read.");
 }
 
 function fetchSubpaths(host: Host, mmsi: string, began: Range | undefined, limit: number): Promise<Page<Subpath>> {
   const input = { mmsi: { eq: mmsi }, startTime: dateFilter(began), sortBy: 'start_time', limit };
-  return fetchPage(host, 'searchTrackSubpaths', input, (record) => apiSubpath.safeParse(record).data);
+  const older = (last: Subpath) => ({ startTime: dateFilter([began?.[0] ?? -Infinity, last.startTime]) });
+  return fetchPage(host, 'searchTrackSubpaths', input, (record) => apiSubpath.safeParse(record).data, older);
 }
 
 /** An end at AIS's "not available" position (91°, 181°) is dropped, and the segment shrinks to its other end. */
