@@ -38,7 +38,6 @@ const NOTE_CODES = [
   'near_line',
   'outside_loaded_zones',
   'boundary_withheld',
-  'position_swapped',
   'skipped',
 ] as const;
 

@@ -1,6 +1,7 @@
 import { badInput, SkylightError } from '../errors.ts';
 import { boundingBox, type Polygons } from '../geo/polygons.ts';
 import type { Host } from '../host.ts';
+import type { Note } from '../notes.ts';
 import { readFeatures } from './features.ts';
 import { type Boundary, type Named, zoneOf } from './region.ts';
 
@@ -40,6 +41,14 @@ export async function tryAois(host: Pick<Host, 'call' | 'signal'>): Promise<{ ao
     if (error instanceof SkylightError) return { aois: [], error };
     throw error;
   }
+}
+
+/** Says so when `tryAois` failed. */
+export function unsearchedAoiNotes(error: SkylightError | undefined): Note[] {
+  if (!error) return [];
+  return [
+    { code: 'not_checked', message: `Your Skylight AOIs were not searched: ${error.message}`, subjects: ['aois'] },
+  ];
 }
 
 export function aoiPolygons({ geometry }: Aoi): Polygons {

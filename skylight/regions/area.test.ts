@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failureOf, feature, square, storeHost } from '../../test/support/store-host.ts';
+import { collection, failureOf, feature, square, storeHost } from '../../test/support/store-host.ts';
 import { boxContains } from '../geo/cover.ts';
 import { destination } from '../geo/distance.ts';
 import { resolveArea } from './area.ts';
@@ -143,4 +143,20 @@ test('regions at says that a line is rough, on whichever side of it the position
     const { notes } = (await run('regions', 'at', position)).summary;
     expect(notes.map(({ code }) => code)).toContain('approximate_boundary');
   }
+});
+
+test('a name taken for a typo says when the AOIs could not be searched', async () => {
+  const { host, run } = await ecuador();
+  const unsearched = expect.objectContaining({ code: 'not_checked', subjects: ['aois'] });
+  expect((await resolveArea({ region: ['Ecaudor'] }, host)).notes).toContainEqual(unsearched);
+  expect((await run('regions', 'get', 'Ecaudor')).summary.notes).toContainEqual(unsearched);
+  expect((await resolveArea({ region: ['Ecuador'] }, host)).notes).not.toContainEqual(unsearched);
+});
+
+test('an area is rough if any of its parts is, whatever name it is given', async () => {
+  const { run, files } = storeHost();
+  const parts = collection(feature({ name: 'A' }), feature({ name: 'B', official: false }, square(2, 2, 3, 3)));
+  files.set('parts.geojson', Buffer.from(JSON.stringify(parts)));
+  const { result } = await run('regions', 'import', 'parts.geojson', '--name', 'Reef');
+  expect(result.records).toMatchObject([{ name: 'Reef', approximate: true }]);
 });

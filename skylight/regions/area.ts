@@ -9,6 +9,7 @@ import { formatPosition, type Position, parsePosition } from '../geo/position.ts
 import { createShape, type Shape } from '../geo/shape.ts';
 import type { Host } from '../host.ts';
 import type { Note } from '../notes.ts';
+import { unsearchedAoiNotes } from './aois.ts';
 import type { AreaSummary, Zone } from './area-summary.ts';
 import { parseBox, readPastedArea } from './corners.ts';
 import { lookUpAoi, lookUpRegion } from './lookup.ts';
@@ -104,7 +105,9 @@ async function resolveOutline(input: AreaInput, host: Pick<Host, 'call' | 'signa
   const boundaries = new Map(found.flatMap((each) => each.boundaries).map((each) => [each.region.id, each]));
   const similar = new Map(found.flatMap((each) => each.similar).map((each) => [each.id, each]));
   const others = [...similar.values()].filter(({ id }) => !boundaries.has(id));
-  return named([...boundaries.values()], others, region.join(', '));
+  const outline = named([...boundaries.values()], others, region.join(', '));
+  const aoiError = found.find((each) => each.aoiError)?.aoiError;
+  return { ...outline, notes: [...(outline.notes ?? []), ...unsearchedAoiNotes(aoiError)] };
 }
 
 function named(boundaries: Boundary[], similar: Named[], typed: string): Outline {

@@ -79,6 +79,13 @@ export interface Countries {
   ofAdjective(words: string[]): string | undefined;
 }
 
+/** The countries that a typed code or name could mean. */
+export function countriesMeant(text: string, countries: Countries): string[] {
+  const { words } = parseName(text);
+  const code = countries.ofCode(text.trim());
+  return code ? [code] : (countries.contested(words) ?? countries.named(words));
+}
+
 export function loadCountries(): Countries {
   const alpha3 = new Map(codes.flatMap(([two = '', three = '']) => [two, three].map((code) => [code, three] as const)));
   const entriesOf = (table: Record<string, string | string[]>) =>

@@ -24,7 +24,12 @@ export async function importFile(dataDir: string, bytes: Uint8Array, input: Impo
   const official = features.find(({ properties }) => textOf(properties, 'mrgid', 'mrgid_eez'));
   const { regions, replaced, skipped } = await importFeatures(
     dataDir,
-    input.name ? features.map(({ polygons }) => ({ polygons, properties: { name: input.name } })) : features,
+    input.name
+      ? features.map(({ polygons, properties }) => ({
+          polygons,
+          properties: { name: input.name, official: properties.official },
+        }))
+      : features,
     {
       kind: input.kind ?? (official && !input.name ? kindOf(official) : 'custom'),
       source: input.source ?? sourceOf(fileName, official !== undefined),

@@ -48,6 +48,7 @@ export function toBoundaries(features: Feature[], labels: Labels): Boundary[] {
     const described = describe(feature, labels);
     const group = groups.get(described.id) ?? { described, parts: [] };
     group.parts.push(feature);
+    group.described.approximate ||= described.approximate;
     groups.set(described.id, group);
   }
   if (groups.size > MAX_REGIONS) {

@@ -1,6 +1,6 @@
 import { badInput, SkylightError } from '../errors.ts';
 import type { Host } from '../host.ts';
-import { type Aoi, aoiBoundary, listAois, tryAois } from './aois.ts';
+import { type Aoi, aoiBoundary, listAois, tryAois, unsearchedAoiNotes } from './aois.ts';
 import { callBoundaries, MAX_NAME_LENGTH } from './boundaries.ts';
 import { createGazetteer, type NameMatch } from './gazetteer.ts';
 import type { Boundary, Named } from './region.ts';
@@ -35,20 +35,23 @@ export async function searchNames(name: string, host: Caller, aois: 'always' | '
 }
 
 /** The boundaries that a name or id means, and the zones beside them. Fails with `unknown_area` or `ambiguous_area`. */
-export async function lookUpRegion(name: string, host: Caller): Promise<{ boundaries: Boundary[]; similar: Named[] }> {
+export async function lookUpRegion(
+  name: string,
+  host: Caller,
+): Promise<Pick<Search, 'aoiError'> & { boundaries: Boundary[]; similar: Named[] }> {
   const search = await searchNames(name, host, 'if-unclear');
   const { verdict, chosen, similar, aoiError, stored } = search;
   if (verdict === 'ambiguous' || verdict === 'unknown') {
     const hints = [
       stored === 0 && 'No boundaries are loaded: run "skylight regions sync" or "skylight regions import FILE".',
-      aoiError && `Your Skylight AOIs were not searched: ${aoiError.message}`,
+      ...unsearchedAoiNotes(aoiError).map(({ message }) => message),
     ];
     throw unresolved(name, search, hints);
   }
   const boundaries = await Promise.all(
     chosen.map((place) => ('geometry' in place ? aoiBoundary(place) : callBoundaries(host, 'get', { id: place.id }))),
   );
-  return { boundaries, similar: similar.filter(({ kind }) => kind !== 'aoi') };
+  return { boundaries, similar: similar.filter(({ kind }) => kind !== 'aoi'), aoiError };
 }
 
 /** Skylight answers for the whole world when it does not know an AOI id, so the id is checked here. */

@@ -5,7 +5,7 @@ import { createShape } from '../geo/shape.ts';
 import type { Host } from '../host.ts';
 import type { Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
-import { type Aoi, aoiBoundary, aoiPolygons, tryAois } from './aois.ts';
+import { type Aoi, aoiBoundary, aoiPolygons, tryAois, unsearchedAoiNotes } from './aois.ts';
 import { REGION_KINDS } from './area-summary.ts';
 import { callBoundaries, type Placed } from './boundaries.ts';
 import type { regionsAtFiguresSchema, regionsSearchFiguresSchema } from './figures.ts';
@@ -48,7 +48,7 @@ const get = defineOperation({
   examples: [['eez:8423'], ['Kiribati']],
   async run({ region: name }, host) {
     const { lookUpRegion } = await import('./lookup.ts');
-    const { boundaries } = await lookUpRegion(name, host);
+    const { boundaries, aoiError } = await lookUpRegion(name, host);
     const regions = boundaries.map(({ region }) => region);
     return {
       records: boundaries.map(({ region, polygons }) => ({
@@ -59,7 +59,7 @@ const get = defineOperation({
         regions: regions.map((region) => ({ ...zoneOf(region), bbox: region.bbox, rules: region.rules })),
         sources: sourcesOf(regions).map(({ name, version }) => ({ name, version })),
       },
-      notes: regionNotes(regions),
+      notes: [...regionNotes(regions), ...unsearchedAoiNotes(aoiError)],
       credits: creditsOf(sourcesOf(regions)),
       private: regions.some(({ kind }) => kind === 'aoi'),
     };
@@ -144,7 +144,7 @@ const sync = defineOperation({
   name: 'sync',
   description: [
     'Fetch EEZs, territorial seas and the high seas from Marine Regions, and the names of protected areas from ProtectedSeas.',
-    'If it fails, the store is unchanged, and the same command resumes it.',
+    'If a publisher fails, its part of the store is unchanged, and the same command resumes it.',
   ].join('\n'),
   input: z.object({
     country: z
@@ -202,6 +202,6 @@ function unchecked(subject: string, message: string): Note {
 function scopeNotes(stored: number, aoiError?: SkylightError): Note[] {
   return [
     ...(stored === 0 ? [unchecked('boundaries', 'No boundaries are loaded: run "skylight regions sync".')] : []),
-    ...(aoiError ? [unchecked('aois', `Your Skylight AOIs were not searched: ${aoiError.message}`)] : []),
+    ...unsearchedAoiNotes(aoiError),
   ];
 }

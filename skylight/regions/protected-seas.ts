@@ -8,7 +8,7 @@ import type { Boundary, Named } from './region.ts';
 
 export const PROTECTED_SEAS = 'ProtectedSeas';
 const PAGE_SIZE = 500;
-/** It blocks an address after 5 requests in 10 s. Three leave room for the retries of one. */
+/** It blocks an address after 5 requests in 10 s. Three leave room for two retries, though not for all that a 429 brings. */
 const PACE = { requests: 3, perMs: 10_000 };
 const LONGEST_WAIT_MS = 30_000;
 const RULE_TEXTS = [

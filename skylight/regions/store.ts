@@ -13,7 +13,7 @@ import type { Boundary, Region } from './region.ts';
 const FORMAT = 1;
 const STALE_LOCK_MS = 60_000;
 const LOCK_POLL_MS = 20;
-/** Geometry outlives its last use by this long, for readers of an older index and for a sync that is resumed. */
+/** Geometry that the last two indexes do not name stays this long from when it was written, so a sync can resume. */
 const KEEP_UNUSED_MS = 7 * 24 * 3600_000;
 
 export interface StoredRegion extends Region {

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { badInput, SkylightError, upstreamFailed, upstreamFailureOf } from '../errors.ts';
 import type { Note } from '../notes.ts';
 import type { Report } from '../operation.ts';
-import { type Countries, loadCountries } from './countries.ts';
+import { type Countries, countriesMeant, loadCountries } from './countries.ts';
 import { createMarineRegions, LAYERS, type Layer, MARINE_REGIONS } from './marine-regions.ts';
 import { parseName } from './name-words.ts';
 import { createProtectedSeas, PROTECTED_SEAS, type Site, type SiteIndex } from './protected-seas.ts';
@@ -154,9 +154,7 @@ function explainResuming(error: unknown): never {
 }
 
 function isoOf(name: string, countries: Countries): string {
-  const { words } = parseName(name);
-  const code = countries.ofCode(name.trim());
-  const [iso, ...others] = code ? [code] : (countries.contested(words) ?? countries.named(words));
+  const [iso, ...others] = countriesMeant(name, countries);
   if (iso && others.length === 0) return iso;
   const cause = iso ? `could be ${[iso, ...others].join(' or ')}` : 'is not a country';
   throw badInput(iso ? 'ambiguous_area' : 'unknown_area', `"${name}" ${cause}. Give its ISO code.`, name);

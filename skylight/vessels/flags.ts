@@ -2,16 +2,9 @@ import { badInput, SkylightError } from '../errors.ts';
 
 /** Alpha-3 codes from ISO codes or countries' names, which may be listed with commas. */
 export async function parseFlags(texts: readonly string[]): Promise<string[]> {
-  const [{ loadCountries }, { parseName }] = await Promise.all([
-    import('../regions/countries.ts'),
-    import('../regions/name-words.ts'),
-  ]);
+  const { countriesMeant, loadCountries } = await import('../regions/countries.ts');
   const countries = loadCountries();
-  function codesOf(text: string): string[] {
-    const { words } = parseName(text);
-    const code = countries.ofCode(text.trim());
-    return code ? [code] : (countries.contested(words) ?? countries.named(words));
-  }
+  const codesOf = (text: string) => countriesMeant(text, countries);
   function parseFlag(text: string): string {
     const input = text.slice(0, 80);
     const [code, ...others] = codesOf(text);

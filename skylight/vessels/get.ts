@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { SKYLIGHT_CREDIT } from '../api/fields.ts';
 import { SkylightError } from '../errors.ts';
+import { groupBy } from '../events/tally.ts';
 import { fetchIuuListing, GFW_CREDIT, newestFirst, searchHulls } from '../gfw/registry.ts';
 import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
@@ -86,7 +87,10 @@ function reconcile(identities: Identity[]) {
   });
   const conflicts = EXACT_FIELDS.flatMap((field) => {
     const claims = identities.flatMap(({ source, [field]: value }) => (value ? { field, value, source } : []));
-    return new Set(claims.map(({ value }) => nameKey(value))).size > 1 ? claims : [];
+    const distinct = [...groupBy(claims, ({ source, value }) => [`${source} ${nameKey(value)}`]).values()];
+    return new Set(claims.map(({ value }) => nameKey(value))).size > 1
+      ? distinct.flatMap(([first]) => first ?? [])
+      : [];
   });
   return {
     fields: Object.fromEntries(givers.map(({ field, identity }) => [field, identity[field]])),

@@ -64,7 +64,7 @@ export async function fetchHistory(host: Host, mmsi: string): Promise<Identity[]
         callSign: entry.callSign || undefined,
         vesselType: entry.vesselType || undefined,
         lengthM: entry.lengthMeters || undefined,
-        source: `Skylight (${source ?? 'history'})`,
+        source: source?.toLowerCase() === 'ais' ? AIS_SOURCE : `Skylight (${source ?? 'history'})`,
         from: entry.effectiveFrom ?? undefined,
         to: entry.effectiveTo ?? undefined,
         current: entry.isMostRecent ?? !entry.effectiveTo,

@@ -95,6 +95,13 @@ describe('vessels get', () => {
     ]);
   });
 
+  it('lists what AIS says once in a conflict', async () => {
+    const history = [{ source: 'ais', entries: [{ flag: 'PAN', isMostRecent: true }] }, ...identities[0].history];
+    const { run } = await startCli({ identities: [{ vessel: carrier, history }] });
+    const { conflicts } = (await run('vessels', 'get', '999000001')).figures;
+    expect(conflicts.map(({ source }) => source)).toEqual(['Skylight (AIS)', 'Skylight (registry)']);
+  });
+
   it('marks a likely buoy', async () => {
     const { run } = await startCli({ identities: [...identities, { vessel: ship(2, 'NET 07 82%'), history: [] }] });
     expect((await run('vessels', 'get', '999000002')).figures.vessel.likelyBuoy).toBe(true);
@@ -183,6 +190,15 @@ describe('vessels positions', () => {
     });
   });
 
+  it.each([
+    [8, { exitCode: 0, records: [{ lon: 1, basis: 'track' }] }],
+    [500, { exitCode: 4 }],
+  ])('does not take %i segments with no position for no track', async (count, expected) => {
+    const blind = Array.from({ length: count }, (_, i) => subpath([9 - i / 100, 91, 181], [9 - i / 100, 91, 181]));
+    const { run } = await startCli({ subpaths: [subpath([12, 0, 0], [10, 0, 1]), ...blind] });
+    expect(await run('vessels', 'positions', '--mmsi', '999000001')).toMatchObject(expected);
+  });
+
   it('accounts for every MMSI, following a vessel past the end of its track and across 180°', async () => {
     const subpaths = [1, 2, 3].map((number) => subpath([12, 0, 179], [10, 0, 179.9], { mmsi: `99900000${number}` }));
     const { run, simulator } = await startCli({ subpaths, positions: [position(1, 0, -178, 0.5)] });
@@ -218,3 +234,14 @@ it('vessels partners finds meetings on either side and keeps dark rendezvous apa
     partners: [{ name: 'ALBA', meetings: 2, first: hoursAgo(90), last: hoursAgo(20) }, { name: 'BRISA' }],
   });
 });
+
+it.each(['partners 999000001', 'search polar'])(
+  'vessels %s takes last night to be the night at the area',
+  async (words) => {
+    const { run } = await startCli();
+    const scope = ['--bbox', '170,-19,175,-15', '--when', 'last night'];
+    expect((await run('vessels', ...words.split(' '), ...scope)).window).toEqual(
+      (await run('events', 'search', ...scope)).window,
+    );
+  },
+);

@@ -24,8 +24,8 @@ The default is worldwide, for the last 30 days; an area makes it quicker. Dark r
   async run(input, host) {
     const mmsi = parseMmsi(input.mmsi);
     const filter = await resolveFilter({ type: ['rendezvous', 'dark-rendezvous'], mmsi: [mmsi] });
-    const window = resolveWindow(input, host, undefined, 'last 30d');
     const area = await resolveArea(input, host);
+    const window = resolveWindow(input, host, area, 'last 30d');
     const { rows: events, failure } = await findEvents(host, { filter, area, began: rangeOf(window, host) });
     const dark = events.filter(({ type }) => type === 'dark-rendezvous');
     const meetings = events

@@ -37,8 +37,8 @@ Skylight has no search by name or IMO number. Those are looked for at Global Fis
     const { query } = input;
     const imo = parseImo(query);
     if (!imo && /^(mmsi:?)?[\d\s-]{6,}$|mmsi=/i.test(query)) return byMmsi(host, parseMmsi(query));
-    const window = resolveWindow(input, host, undefined, 'last 30d');
     const area = await resolveArea(input, host);
+    const window = resolveWindow(input, host, area, 'last 30d');
     const [registry, sighted] = await Promise.all([
       searchHulls(host, imo ?? query),
       area && orNothing(vesselsInEvents(host, area, window)),

@@ -121,13 +121,6 @@ const CAVEATS: Partial<Record<Note['code'], Phrase>> = {
     pt: '{count} {count|registro foi omitido|registros foram omitidos}.',
     id: '{count} catatan tidak disertakan.',
   },
-  position_swapped: {
-    en: 'Latitude and longitude were read in swapped order.',
-    es: 'La latitud y la longitud se leyeron en orden inverso.',
-    fr: "La latitude et la longitude ont été lues dans l'ordre inverse.",
-    pt: 'A latitude e a longitude foram lidas em ordem inversa.',
-    id: 'Lintang dan bujur dibaca dengan urutan terbalik.',
-  },
 };
 
 const TRACK_OUTSIDE: Phrase = {
