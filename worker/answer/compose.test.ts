@@ -32,6 +32,14 @@ async function whileFailing(operation, action) {
 }
 
 describe('an event search', () => {
+  test('marks the rows that are in the buffer, and so outside the area itself', async () => {
+    const run = await search('Panama', '--buffer', '20nm', '--when', 'last month');
+    const { newest } = run.outcome.summary.figures;
+    for (const [at, event] of newest.entries()) event.inBuffer = at === 1 || undefined;
+    const [{ rows }] = blocksOf(compose([run]), 'table');
+    expect(rows.map(([, event]) => event.text.endsWith('(in the buffer)'))).toEqual([false, true, false, false, false]);
+  });
+
   test('gives events, vessels, names, deep links, evidence and credits', async () => {
     const run = await fishing('Panama EEZ');
     const { records } = JSON.parse(rig.fileOf(run));

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Block } from '../../core/answer.ts';
-import { type Language, say } from '../../core/language.ts';
+import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { briefEventSchema } from '../../skylight/events/figures.ts';
 import { formatPosition } from '../../skylight/geo/position.ts';
 import { eventTypeName, sensorName, UNMATCHED } from './event-names.ts';
@@ -11,11 +11,24 @@ import { vesselLabel } from './format-vessel.ts';
 import type { Reader } from './reader.ts';
 import { columnNames, table } from './table.ts';
 
+const IN_BUFFER: Phrase = {
+  en: 'in the buffer',
+  es: 'en la franja exterior',
+  fr: 'dans la bande extérieure',
+  pt: 'na faixa exterior',
+  id: 'di zona penyangga',
+};
+
 /** An event record, or a summary's brief form of one. `remark` follows the event's name: "late", say. */
 export type ListedEvent = z.infer<typeof briefEventSchema> & { remark?: string };
 
 export function eventName(event: Pick<ListedEvent, 'type' | 'sensor'>, language: Language): string {
   return capitalise(event.sensor ? sensorName(event.sensor, language) : eventTypeName(event.type, language));
+}
+
+function markedName(event: ListedEvent, language: Language): string {
+  const remarks = [event.remark, event.inBuffer && say(IN_BUFFER, language)].filter(Boolean).join(', ');
+  return eventName(event, language) + (remarks && ` (${remarks})`);
 }
 
 /** The vessels of an event or, for a detection that has none, that it is unmatched. */
@@ -37,7 +50,7 @@ export function eventTable(events: readonly ListedEvent[], reader: Reader, first
   const { language } = reader;
   const rows = events.map((event, index) => [
     String(firstNumber + index),
-    linkSpan(eventName(event, language) + (event.remark ? ` (${event.remark})` : ''), event.link),
+    linkSpan(markedName(event, language), event.link),
     eventParties(event, language),
     formatTimeAndAge(event.time, reader),
     placeOf(event, language),
