@@ -37,7 +37,7 @@ describe('an event search', () => {
     const { newest } = run.outcome.summary.figures;
     for (const [at, event] of newest.entries()) event.inBuffer = at === 1 || undefined;
     const [{ rows }] = blocksOf(compose([run]), 'table');
-    expect(rows.map(([, event]) => event.text.endsWith('(in the buffer)'))).toEqual([false, true, false, false, false]);
+    expect(rows.filter(([, event]) => event.text.endsWith('(in the buffer)'))).toEqual([rows[1]]);
   });
 
   test('gives events, vessels, names, deep links, evidence and credits', async () => {
