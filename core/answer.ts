@@ -51,3 +51,7 @@ export function paragraph(text: string): Block {
 export function note(text: string): Block {
   return { type: 'note', line: [{ text }] };
 }
+
+export function warning(...sentences: string[]): Block {
+  return { type: 'warning', text: sentences.join(' ') };
+}

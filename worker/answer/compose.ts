@@ -1,4 +1,4 @@
-import { type Answer, type Block, note } from '../../core/answer.ts';
+import { type Answer, type Block, note, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { evidenceNotes } from './evidence.ts';
 import { featuredOf } from './featured.ts';
@@ -67,7 +67,7 @@ export function composeAnswer({ runs, prose, recalled = [], ...reader }: Composi
 
 function findings(results: Result[], reader: Reader): Block[] {
   const featured = featuredOf(results);
-  if (!featured) return [{ type: 'warning', text: say(PHRASES.nothing, reader.language) }];
+  if (!featured) return [warning(say(PHRASES.nothing, reader.language))];
   const others = results.filter((result) => result !== featured);
   const { lead, details = [], listing = [] } = describe(featured, reader);
   const items = others.slice(0, MOST_FINDINGS - 1).map((result) => oneLine(describe(result, reader)));

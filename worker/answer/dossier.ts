@@ -1,4 +1,4 @@
-import type { Answer, Block } from '../../core/answer.ts';
+import { type Answer, type Block, warning } from '../../core/answer.ts';
 import { evidenceNotes } from './evidence.ts';
 import { failureCause } from './failures.ts';
 import { featuredOf } from './featured.ts';
@@ -29,7 +29,7 @@ export function composeDossier({ runs, ...reader }: Reader & { runs: readonly To
   const standing = standingOf(runs);
   const { results, failures } = standing;
   const misspelt = failures.find(({ failure }) => failure.code === 'not_an_mmsi');
-  if (misspelt) return answer([{ type: 'warning', text: failureCause(misspelt.failure, language) }]);
+  if (misspelt) return answer([warning(failureCause(misspelt.failure, language))]);
 
   const [identity, events, partners, track] = dossierCommands('').map(([resource, operation]) =>
     results.find(({ summary }) => summary.command === `${resource} ${operation}`),

@@ -1,4 +1,4 @@
-import type { Block } from '../../core/answer.ts';
+import { type Block, warning } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { Failure } from '../../skylight/errors.ts';
 import { EVENT_TYPES } from '../../skylight/events/record.ts';
@@ -95,14 +95,10 @@ export function failureBlocks(failures: Failed[], language: Language): Block[] {
     const candidates = /^unknown_(command|flag)$/.test(failure.code) ? [] : (failure.candidates ?? []);
     const sentences = [say(PHRASES.couldNotCheck, language, { subject: listSome(subjects, 4, language, '; ') }), cause];
     if (failure.kind !== 'bad_input') sentences.push(say(PHRASES.notAllClear, language));
-    if (candidates.length === 0) return [{ type: 'warning', text: sentences.join(' ') }];
+    if (candidates.length === 0) return [warning(...sentences)];
     const items = candidates
       .slice(0, MOST_CANDIDATES)
       .map(({ id, name }) => [{ text: inert(name) }, ...(id === name ? [] : [{ text: ` (${inert(id)})` }])]);
-    const text = [...sentences, say(PHRASES.didYouMean, language, { n: items.length })].join(' ');
-    return [
-      { type: 'warning', text },
-      { type: 'list', items },
-    ];
+    return [warning(...sentences, say(PHRASES.didYouMean, language, { n: items.length })), { type: 'list', items }];
   });
 }

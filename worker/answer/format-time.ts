@@ -1,12 +1,11 @@
 import { DateTime } from 'luxon';
 import { type Language, type Phrase, say } from '../../core/language.ts';
+import { DAY_MS, HOUR_MS } from '../../skylight/api/fields.ts';
 import type { Reader } from './reader.ts';
 
 type Instant = string | Date;
 
 const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
 const UNKNOWN = '?';
 const PHRASES = {
   span: {

@@ -1,4 +1,4 @@
-import { type Block, note, notice, paragraph } from '../../core/answer.ts';
+import { type Block, note, notice, paragraph, warning } from '../../core/answer.ts';
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
 import { type Address, conversationOf } from '../../core/request.ts';
@@ -14,7 +14,7 @@ import { causeOf } from './compose.ts';
 import { describeSubject, labelOf, ownerOf } from './describe.ts';
 import { changeLedger, loadLedger, record, release, type Tidings } from './ledger.ts';
 import { keepNews, newsBlocks, newsOf } from './news.ts';
-import { correctionBlocks, warning } from './sections.ts';
+import { correctionBlocks } from './sections.ts';
 import type { Subject, Subscription } from './subscriptions.ts';
 import { type Changes, type Plan, survey } from './survey.ts';
 import { loadWatchList } from './watch-list.ts';

@@ -1,4 +1,4 @@
-import { type Block, note, paragraph } from '../../core/answer.ts';
+import { type Block, note, paragraph, warning } from '../../core/answer.ts';
 import { say } from '../../core/language.ts';
 import { DAY_MS } from '../../skylight/api/fields.ts';
 import type { Failure } from '../../skylight/errors.ts';
@@ -15,7 +15,7 @@ import { warningsOf } from '../answer/warnings.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
 import { CATCH_UP_DAYS } from './compare.ts';
 import { type News, newsBlocks } from './news.ts';
-import { correctionBlocks, coverageBlocks, heading, type Sighting, warning, watchedBlocks } from './sections.ts';
+import { correctionBlocks, coverageBlocks, heading, type Sighting, watchedBlocks } from './sections.ts';
 import type { Changes, Survey } from './survey.ts';
 
 export interface Brief extends Pick<Survey, 'since' | 'horizon'> {

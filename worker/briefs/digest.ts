@@ -1,4 +1,4 @@
-import { note, notice } from '../../core/answer.ts';
+import { note, notice, warning } from '../../core/answer.ts';
 import { say } from '../../core/language.ts';
 import { formatTime } from '../answer/format-time.ts';
 import { consultModel, withoutProse } from '../sessions/consult.ts';
@@ -10,7 +10,6 @@ import { type Draft, makeBrief } from './brief.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
 import { describeOrder, describeSchedule, labelOf, ownerOf } from './describe.ts';
 import { isWeekly } from './schedule.ts';
-import { warning } from './sections.ts';
 import type { Subscription } from './subscriptions.ts';
 
 /** A digest that runs later than this says so. */

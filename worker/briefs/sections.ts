@@ -103,5 +103,3 @@ export const heading = (phrase: Phrase, { language }: Reader, values?: Parameter
   type: 'heading',
   text: say(phrase, language, values),
 });
-
-export const warning = (...sentences: string[]): Block => ({ type: 'warning', text: sentences.join(' ') });

@@ -4,7 +4,7 @@ import { SIGN_IN_MINUTES, signInUrl } from '../../core/sign-in.ts';
 import { CODE_PATTERN } from '../accounts/sign-in.ts';
 import { openAreaOf } from '../channels/channel.ts';
 import { remark } from '../sessions/report.ts';
-import type { Response, Turn } from '../sessions/turn.ts';
+import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
 import { after, type Command, defineCommand, only } from './command.ts';
 
 const PHRASES = {
@@ -127,7 +127,7 @@ export const status: Command = defineCommand({
   async run(_, { services, request, user, channel, language, timeZone }) {
     const kind = await services.accounts.kindOf(user);
     const none = say(PHRASES.none, language);
-    const model = services.settings.ANTHROPIC_API_KEY ? services.settings.SHIPPY_MODEL : none;
+    const model = hasModel({ services }) ? services.settings.SHIPPY_MODEL : none;
     const area = (kind && openAreaOf(channel, request.audience)?.name) ?? none;
     const defaults = say(PHRASES.defaults, language, { area, zone: timeZone, language, model });
     return { answer: notice(language, say(PHRASES[kind ?? 'signedOut'], language), defaults), passing: true };

@@ -11,8 +11,8 @@ import { callBoundaries } from '../../skylight/regions/boundaries.ts';
 import { readPastedArea } from '../../skylight/regions/corners.ts';
 import { changeChannel } from '../channels/channel.ts';
 import { deleteOutline, saveOutline, sectorId } from '../channels/sectors.ts';
-import type { Turn } from '../sessions/turn.ts';
-import { announce, nameOf } from './change.ts';
+import { nameOf, type Turn } from '../sessions/turn.ts';
+import { announce } from './change.ts';
 import { after, type Command, defineCommand, only, unquoted } from './command.ts';
 
 const MAX_SECTORS = 100;

@@ -1,10 +1,9 @@
 import { type Block, notice } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
-import type { Person } from '../../core/request.ts';
 import type { Host } from '../../skylight/host.ts';
 import { resolveArea } from '../../skylight/regions/area.ts';
 import type { NamedArea } from '../channels/channel.ts';
-import type { Response, Turn } from '../sessions/turn.ts';
+import { nameOf, type Response, type Turn } from '../sessions/turn.ts';
 
 const CHANGED: Phrase = {
   en: '{who} changed what I do in this conversation. I sent them the details privately.',
@@ -13,8 +12,6 @@ const CHANGED: Phrase = {
   pt: '{who} alterou o que faço nesta conversa. Enviei-lhe os detalhes em privado.',
   id: '{who} mengubah apa yang saya lakukan di percakapan ini. Rinciannya saya kirim secara pribadi.',
 };
-
-export const nameOf = (person: Person): string => person.name ?? person.id;
 
 /** Announces a change to a channel's state. `phrase` has a `{who}`. Outsiders learn who made it, but not what it is. */
 export function announce(

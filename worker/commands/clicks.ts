@@ -8,9 +8,8 @@ import { type Exchange, exchangeWrites, loadExchange } from '../sessions/exchang
 import { mappedResults } from '../sessions/maps.ts';
 import { remark } from '../sessions/report.ts';
 import { keepingOf } from '../sessions/results.ts';
-import type { Response, Turn } from '../sessions/turn.ts';
+import { nameOf, type Response, type Turn } from '../sessions/turn.ts';
 import { denial } from './access.ts';
-import { nameOf } from './change.ts';
 import { exportExchange } from './export.ts';
 import { matchCommand } from './grammar.ts';
 

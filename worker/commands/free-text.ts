@@ -1,10 +1,10 @@
-import { type Block, note, paragraph } from '../../core/answer.ts';
+import { note, paragraph, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { badInput } from '../../skylight/errors.ts';
 import { detectLanguage } from '../answer/language.ts';
 import { consultModel, type Shortfall, withoutProse } from '../sessions/consult.ts';
 import { isOverBudget } from '../sessions/limits.ts';
-import type { Response, Turn } from '../sessions/turn.ts';
+import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
 import { tidy } from './command.ts';
 import { DESCRIPTIONS, matchCommand } from './grammar.ts';
 import { helpAnswer } from './help.ts';
@@ -112,8 +112,8 @@ async function answerWithoutModel(turn: Turn, text: string, why: string): Promis
   const { language } = turn;
   const found = await searchLoosely(turn, text);
   if (!found) {
-    const warning: Block = { type: 'warning', text: `${why} ${say(PHRASES.notACommand, language)}` };
-    return { answer: helpAnswer(DESCRIPTIONS, language, [warning]), readers: 'anyone', passing: true };
+    const unread = warning(why, say(PHRASES.notACommand, language));
+    return { answer: helpAnswer(DESCRIPTIONS, language, [unread]), readers: 'anyone', passing: true };
   }
   const { response, command } = found;
   const blocks = [...response.answer.blocks, note(`${why} ${say(PHRASES.readAs, language, { command })}`)];
@@ -124,7 +124,7 @@ export async function answerFreeText(turn: Turn, text: string): Promise<Response
   turn.session.language = detectLanguage(text) ?? turn.session.language;
   turn.language = turn.session.language ?? turn.language;
   const why = (reason: keyof typeof WHY): string => say(WHY[reason], turn.language);
-  if (!turn.services.settings.ANTHROPIC_API_KEY) return answerWithoutModel(turn, text, why('no_model'));
+  if (!hasModel(turn)) return answerWithoutModel(turn, text, why('no_model'));
   if (await isOverBudget(turn)) return answerWithoutModel(turn, text, why('over_budget'));
   const response = await askAgent(turn, text);
   if (typeof response !== 'string') return response;

@@ -4,9 +4,9 @@ import { parsePosition } from '../../skylight/geo/position.ts';
 import { vesselSearchFiguresSchema } from '../../skylight/vessels/figures.ts';
 import { composeDossier, dossierCommands } from '../answer/dossier.ts';
 import { answerFromRuns } from '../sessions/report.ts';
-import type { Response, Turn } from '../sessions/turn.ts';
+import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
 import { after, type Command, defineCommand, unquoted } from './command.ts';
-import { defaultAreaFlags, hasModel } from './search.ts';
+import { defaultAreaFlags } from './search.ts';
 
 const PHRASES = {
   vessel: {

@@ -51,8 +51,6 @@ function failedWith(outcome: Outcome | undefined, code: string): boolean {
   return outcome?.type === 'failure' && outcome.failure.code === code;
 }
 
-export const hasModel = (turn: Turn): boolean => turn.services.settings.ANTHROPIC_API_KEY !== undefined;
-
 export const search: Command = defineCommand({
   usage: 'fishing | dark | rendezvous | entries | events [AREA] [WHEN]',
   summary: PHRASES.summary,

@@ -15,7 +15,7 @@ import { PHRASES } from './phrases.ts';
 import { buttonsFor } from './report.ts';
 import { keepingOf } from './results.ts';
 import { sessionWrites } from './session.ts';
-import type { Response, Turn } from './turn.ts';
+import { nameOf, type Response, type Turn } from './turn.ts';
 import { isAside, revealsAccount, visibilityOf } from './visibility.ts';
 
 function versionsOf({ services, workbench }: Turn): Record<string, string> {
@@ -29,7 +29,7 @@ async function dress(turn: Turn, { answer, readers }: Response, shared: boolean)
   const inGroup = request.audience.kind !== 'direct';
   const isFirst = shared && inGroup && (await threadIds(turn.services.backbone, request.threadKey)).length === 0;
   // Nobody else has seen a slash command.
-  const who = request.person.name ?? request.person.id;
+  const who = nameOf(request.person);
   const asker =
     shared && inGroup && request.unseen && turn.workbench.runs.length > 0
       ? [note(say(PHRASES.askedBy, language, { who }))]

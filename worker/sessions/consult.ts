@@ -1,4 +1,4 @@
-import { type Block, note } from '../../core/answer.ts';
+import { note, warning } from '../../core/answer.ts';
 import { answerText } from '../../core/answer-text.ts';
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
@@ -94,10 +94,9 @@ export async function consultModel(
 
 /** The code-written summary of whatever has been found, under a warning that says why there is no more. */
 export function withoutProse(turn: Turn, reason: string): Response {
-  const warning: Block = { type: 'warning', text: reason };
   const found = turn.workbench.runs.some((run) => run.tool === 'skylight' && run.outcome.type !== 'help');
   const response = found ? answerFromRuns(turn) : undefined;
   const blocks = response?.answer.blocks ?? [note(say(PHRASES.nothingChecked, turn.language))];
   const answer = { language: turn.language, buttons: [], byModel: false, ...response?.answer };
-  return { ...response, answer: { ...answer, blocks: [warning, ...blocks] } };
+  return { ...response, answer: { ...answer, blocks: [warning(reason), ...blocks] } };
 }

@@ -1,3 +1,4 @@
+import { warning } from '../../core/answer.ts';
 import type { Backbone } from '../../core/backbone.ts';
 import { digest } from '../../core/digest.ts';
 import { type Language, say } from '../../core/language.ts';
@@ -10,7 +11,7 @@ import { PHRASES } from './phrases.ts';
  */
 export async function pointToRescue({ replies }: Backbone, request: Request, language: Language): Promise<void> {
   const id = digest(request.id, 'distress');
-  const answer = { language, blocks: [{ type: 'warning' as const, text: say(PHRASES.distress, language) }] };
+  const answer = { language, blocks: [warning(say(PHRASES.distress, language))] };
   const { address, person, threadKey } = request;
   const step = { type: 'answer' as const, answer, visibility: 'conversation' as const };
   await replies.push(sessionOf(request), { id, address, person, threadKey, step }, id);

@@ -1,7 +1,7 @@
 import type { Answer } from '../../core/answer.ts';
 import type { Handover } from '../../core/lanes.ts';
 import type { Language } from '../../core/language.ts';
-import type { FileRef, Request } from '../../core/request.ts';
+import type { FileRef, Person, Request } from '../../core/request.ts';
 import type { Write } from '../../core/store.ts';
 import type { Channel } from '../channels/channel.ts';
 import type { Services } from '../services.ts';
@@ -22,6 +22,11 @@ export interface Turn {
   /** Fires on `stop`, and when the turn is handed back. */
   signal: AbortSignal;
 }
+
+export const hasModel = ({ services }: Pick<Turn, 'services'>): boolean =>
+  services.settings.ANTHROPIC_API_KEY !== undefined;
+
+export const nameOf = (person: Person): string => person.name ?? person.id;
 
 export interface Response {
   answer: Answer;

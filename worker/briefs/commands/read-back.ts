@@ -1,14 +1,13 @@
-import { type Block, note, paragraph } from '../../../core/answer.ts';
+import { type Block, note, paragraph, warning } from '../../../core/answer.ts';
 import { type Phrase, say } from '../../../core/language.ts';
 import { userOf } from '../../../core/request.ts';
 import { formatTime } from '../../answer/format-time.ts';
 import { NOT_SET_UP } from '../../answer/warnings.ts';
 import { isWithinConsent } from '../../channels/channel.ts';
-import { announce, nameOf } from '../../commands/change.ts';
-import type { Response, Turn } from '../../sessions/turn.ts';
+import { announce } from '../../commands/change.ts';
+import { nameOf, type Response, type Turn } from '../../sessions/turn.ts';
 import { commandFor, describeOrder, labelOf, ownerOf } from '../describe.ts';
 import { nextDue } from '../schedule.ts';
-import { warning } from '../sections.ts';
 import { SUBSCRIPTION_PHRASES } from '../subscription-phrases.ts';
 import type { Subscription } from '../subscriptions.ts';
 import { loadWatchList } from '../watch-list.ts';

@@ -1,9 +1,8 @@
 import { type Line, notice, paragraph } from '../../../core/answer.ts';
 import { say } from '../../../core/language.ts';
 import { conversationOf, userOf } from '../../../core/request.ts';
-import { nameOf } from '../../commands/change.ts';
 import { after, type Command, defineCommand, only } from '../../commands/command.ts';
-import type { Response, Turn } from '../../sessions/turn.ts';
+import { nameOf, type Response, type Turn } from '../../sessions/turn.ts';
 import { labelOf, ownerOf } from '../describe.ts';
 import { type DigestWords, parseAlert, parseDigest } from '../grammar.ts';
 import { changeRoster, loadRoster, type Roster, type Subscription } from '../subscriptions.ts';

@@ -1,17 +1,16 @@
-import { type Block, type Line, note, notice, paragraph } from '../../../core/answer.ts';
+import { type Block, type Line, note, notice, paragraph, warning } from '../../../core/answer.ts';
 import { loadFile } from '../../../core/files.ts';
 import { say } from '../../../core/language.ts';
 import { vesselLink } from '../../../skylight/links.ts';
 import { MAX_MMSIS } from '../../../skylight/vessels/identifiers.ts';
 import { inert, listSome } from '../../answer/format-text.ts';
 import { formatTime } from '../../answer/format-time.ts';
-import { announce, nameOf } from '../../commands/change.ts';
+import { announce } from '../../commands/change.ts';
 import { after, type Command, defineCommand, only } from '../../commands/command.ts';
-import { hasModel } from '../../commands/search.ts';
 import { remark } from '../../sessions/report.ts';
-import type { Response, Turn } from '../../sessions/turn.ts';
+import { hasModel, nameOf, type Response, type Turn } from '../../sessions/turn.ts';
 import { BRIEF_PHRASES } from '../brief-phrases.ts';
-import { someOf, warning } from '../sections.ts';
+import { someOf } from '../sections.ts';
 import { mmsiOf, readTyped, readWatchFile } from '../watch-input.ts';
 import { changeWatchList, loadWatchList, type Watched } from '../watch-list.ts';
 import { refusal } from './orders.ts';
@@ -31,11 +30,14 @@ interface Given {
   faults: Line[];
 }
 
+/** Five digits in a row are taken for an MMSI, even a mistyped one. */
+const hasNoNumber = ({ listed }: Typed): boolean => listed.every(({ text }) => !/\d{5}/.test(text));
+
 /** What was typed and what is attached. With a file, typed words that are no number are its rows' reason. */
 async function readGiven(turn: Turn, typed: Typed): Promise<Given> {
   const { request, services, language } = turn;
   const files = request.content.type === 'text' ? request.content.attachments : [];
-  const isWords = files.length > 0 && typed.listed.every(({ text }) => !/\d{5}/.test(text));
+  const isWords = files.length > 0 && hasNoNumber(typed);
   const usual = typed.reason ?? (isWords ? typed.listed.map(({ text }) => text).join(' ') : '');
   let listed = isWords ? [] : typed.listed;
   for (const file of files) {
@@ -108,7 +110,7 @@ const add = defineCommand({
     const { request, services, language } = turn;
     const given = await readGiven(turn, typed);
     // A vessel's name is for the agent to turn into a number.
-    const isByName = typed.listed.length > 0 && typed.listed.every(({ text }) => !/\d{5}/.test(text));
+    const isByName = typed.listed.length > 0 && hasNoNumber(typed);
     if (given.vessels.length === 0 && isByName && hasModel(turn)) return undefined;
     const stamp = { addedBy: nameOf(request.person), addedAt: turn.now.toISOString(), madeBy: request.id };
     const earlier = (list: Watched[]): Watched[] => list.filter(({ madeBy }) => madeBy !== request.id);
