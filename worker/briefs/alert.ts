@@ -1,19 +1,19 @@
 import { type Block, note, notice, paragraph, warning } from '../../core/answer.ts';
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
-import { type Address, conversationOf } from '../../core/request.ts';
+import { conversationOf } from '../../core/request.ts';
 import { HOUR_MS } from '../../skylight/api/fields.ts';
 import type { EventRecord } from '../../skylight/events/record.ts';
 import { groupBy, mmsisOf } from '../../skylight/events/tally.ts';
 import { evidenceNotes } from '../answer/evidence.ts';
 import { formatTime } from '../answer/format-time.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
-import type { Draft } from './brief.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
 import { causeOf } from './compose.ts';
 import { describeSubject, labelOf, ownerOf } from './describe.ts';
 import { changeLedger, loadLedger, record, release, type Tidings } from './ledger.ts';
 import { keepNews, newsBlocks, newsOf } from './news.ts';
+import type { Post, RunOutcome } from './post.ts';
 import { correctionBlocks } from './sections.ts';
 import type { Subject, Subscription } from './subscriptions.ts';
 import { type Changes, type Plan, survey } from './survey.ts';
@@ -24,18 +24,6 @@ export const ALERT_MINUTES = 5;
 const THOROUGH_EVERY_MS = HOUR_MS;
 const OVERLAP_MS = 15 * 60_000;
 const BLIND_AFTER_MS = 30 * 60_000;
-
-export interface Post extends Draft {
-  reply: string;
-  /** The earlier post that this one replies to. */
-  under?: { reply: string; thread: Address };
-}
-
-/** What a run of a digest or alert comes to. */
-export interface Outcome {
-  posts: Post[];
-  health?: Subscription['health'];
-}
 
 const responseOf = ({ language }: Turn, blocks: Block[]): Response => ({ answer: { ...notice(language), blocks } });
 
@@ -51,7 +39,7 @@ function divide(tidings: Tidings): Tidings[] {
 }
 
 /** Says once that the alert cannot check, when that has lasted. */
-export function blindOutcome(turn: Turn, alert: Subscription, cause: string): Outcome {
+export function blindOutcome(turn: Turn, alert: Subscription, cause: string): RunOutcome {
   const { language, now, request } = turn;
   const { checkedAt = alert.madeAt, toldBlind } = alert.health;
   if (toldBlind || now.getTime() - checkedAt < BLIND_AFTER_MS) return { posts: [] };
@@ -94,7 +82,7 @@ export async function checkAlert(
   turn: Turn,
   alert: Subscription,
   { type, area, kinds }: Exclude<Subject, { type: 'question' }>,
-): Promise<Outcome> {
+): Promise<RunOutcome> {
   const { services, request, language } = turn;
   const { backbone, settings } = services;
   const now = turn.now.getTime();

@@ -5,17 +5,17 @@ import { consultModel, withoutProse } from '../sessions/consult.ts';
 import { isOverBudget } from '../sessions/limits.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
 import { revealsAccount } from '../sessions/visibility.ts';
-import type { Outcome } from './alert.ts';
 import { type Draft, makeBrief } from './brief.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
 import { describeOrder, describeSchedule, labelOf, ownerOf } from './describe.ts';
+import type { RunOutcome } from './post.ts';
 import { isWeekly } from './schedule.ts';
 import type { Subscription } from './subscriptions.ts';
 
 /** A digest that runs later than this says so. */
 const LATE_MS = 15 * 60_000;
 
-export function uncheckedOutcome({ request, language }: Turn, digest: Subscription, cause: string): Outcome {
+export function uncheckedOutcome({ request, language }: Turn, digest: Subscription, cause: string): RunOutcome {
   const blocks = [
     warning(say(PHRASES.couldNotCheck, language), cause),
     note(`${labelOf(digest, language)} · ${describeOrder(digest, language)}`),
@@ -43,7 +43,7 @@ async function answerSaved(turn: Turn, digest: Subscription, question: string): 
   };
 }
 
-export async function makeDigest(turn: Turn, digest: Subscription, dueAt: number): Promise<Outcome> {
+export async function makeDigest(turn: Turn, digest: Subscription, dueAt: number): Promise<RunOutcome> {
   const { language, request, now } = turn;
   const { subject, schedule } = digest;
   const owner = ownerOf(digest);

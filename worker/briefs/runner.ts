@@ -9,11 +9,12 @@ import { conclude } from '../sessions/conclude.ts';
 import { loadSession } from '../sessions/session.ts';
 import type { Turn } from '../sessions/turn.ts';
 import { createWorkbench, OutOfTime } from '../sessions/workbench.ts';
-import { blindOutcome, checkAlert, type Outcome, type Post } from './alert.ts';
+import { blindOutcome, checkAlert } from './alert.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
 import { describeSubject, labelOf } from './describe.ts';
 import { makeDigest, uncheckedOutcome } from './digest.ts';
 import { dispatchWrites } from './ledger.ts';
+import type { Post, RunOutcome } from './post.ts';
 import { changeRoster, conversationIn, findIn, loadSubscription, type Subscription } from './subscriptions.ts';
 import type { Run } from './timetable.ts';
 
@@ -52,7 +53,7 @@ async function beginTurn(services: Services, subscription: Subscription, run: Ru
   return { services, request, user, session, channel, language, timeZone, now: services.now(), workbench, signal };
 }
 
-async function outcomeOf(turn: Turn, subscription: Subscription, { dueAt }: Run, claim: Claim): Promise<Outcome> {
+async function outcomeOf(turn: Turn, subscription: Subscription, { dueAt }: Run, claim: Claim): Promise<RunOutcome> {
   const { kind, subject } = subscription;
   try {
     if (claim.attempt > MAX_ATTEMPTS) throw new Error('Every worker that took this run has died.');
