@@ -13,16 +13,19 @@ export type Span = z.infer<typeof spanSchema>;
 const lineSchema = z.array(spanSchema);
 export type Line = Span[];
 
-const blockSchema = z.discriminatedUnion('type', [
+/** Marks what an answer rests on, or lacks. A colleague's follow-up, which may not see the runs, repeats these blocks. */
+const grounds = z.boolean().optional();
+
+export const blockSchema = z.discriminatedUnion('type', [
   /** What the reader must not miss: a failed query, a partial result, a distress pointer. */
-  z.object({ type: z.literal('warning'), text: z.string() }),
+  z.object({ type: z.literal('warning'), text: z.string(), grounds }),
   z.object({ type: z.literal('heading'), text: z.string() }),
   z.object({ type: z.literal('paragraph'), line: lineSchema }),
-  z.object({ type: z.literal('list'), items: z.array(lineSchema) }),
+  z.object({ type: z.literal('list'), items: z.array(lineSchema), grounds }),
   z.object({ type: z.literal('table'), columns: z.array(z.string()), rows: z.array(z.array(spanSchema)) }),
   z.object({ type: z.literal('code'), text: z.string() }),
   /** Small print: the evidence line, what was not checked, credits. Never dropped to save room. */
-  z.object({ type: z.literal('note'), line: lineSchema }),
+  z.object({ type: z.literal('note'), line: lineSchema, grounds }),
 ]);
 export type Block = z.infer<typeof blockSchema>;
 
@@ -54,4 +57,14 @@ export function note(text: string): Block {
 
 export function warning(...sentences: string[]): Block {
   return { type: 'warning', text: sentences.join(' ') };
+}
+
+export function asGrounds(block: Block): Block {
+  return block.type === 'warning' || block.type === 'list' || block.type === 'note'
+    ? { ...block, grounds: true }
+    : block;
+}
+
+export function groundsOf({ blocks }: Answer): Block[] {
+  return blocks.filter((block) => 'grounds' in block && block.grounds);
 }

@@ -1,4 +1,4 @@
-import { type Answer, type Block, note, warning } from '../../core/answer.ts';
+import { type Answer, asGrounds, type Block, note, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { evidenceNotes } from './evidence.ts';
 import { featuredOf } from './featured.ts';
@@ -6,7 +6,8 @@ import { describe } from './findings/describe.ts';
 import { oneLine } from './findings/finding.ts';
 import { proseBlocks } from './prose.ts';
 import type { Reader } from './reader.ts';
-import { isDataQuery, type Result, standingOf } from './standing.ts';
+import { NOTHING_RECALLED, type Recalled } from './recalled.ts';
+import { isDataQuery, type Result, type Standing, standingOf } from './standing.ts';
 import type { ToolRun } from './tool-run.ts';
 import { warningsOf } from './warnings.ts';
 
@@ -39,30 +40,45 @@ export interface Composition extends Reader {
   runs: readonly ToolRun[];
   /** The model's Markdown, already checked against the runs. Without it, code writes the finding. */
   prose?: string;
-  /** Runs of earlier turns that the prose rests on. Their gaps and sources are its own. */
-  recalled?: readonly ToolRun[];
+  /** What the prose rests on besides `runs`. */
+  recalled?: Recalled;
 }
 
 /** Warnings, then the finding, one table and the small print. */
-export function composeAnswer({ runs, prose, recalled = [], ...reader }: Composition): Answer {
+export function composeAnswer({ runs, prose, recalled = NOTHING_RECALLED, ...reader }: Composition): Answer {
   const { language } = reader;
-  const { results, failures } = standingOf(runs);
-  const basis = standingOf([...recalled, ...runs]);
-  const warnings = warningsOf(basis, reader);
+  const own = standingOf(runs);
+  const { results, failures } = own;
   const answer = (blocks: Block[], byModel = false): Answer => ({ language, blocks, buttons: [], byModel });
+  const evidenceOf = (standing: Standing): Block[] =>
+    evidenceNotes(
+      standing.results.map(({ summary }) => summary),
+      reader,
+    );
 
   // A boundary that was looked up on the way to a query is no finding, and no excuse for a query that failed.
   const asked = [...results, ...failures].some(isDataQuery) ? results.filter(isDataQuery) : results;
-  if (asked.length === 0 && failures.length > 0) return answer(warnings);
+  if (asked.length === 0 && failures.length > 0) return answer(warningsOf(own, reader));
 
   const written = proseBlocks(prose ?? '');
-  const smallPrint = evidenceNotes(
-    basis.results.map(({ summary }) => summary),
-    reader,
-  );
-  if (written.length === 0) return answer([...warnings, ...findings(asked, reader), ...smallPrint]);
-  const computed = runs.some(({ tool }) => tool === 'compute') ? [note(say(PHRASES.computed, language))] : [];
-  return answer([...warnings, ...written, ...listingUnderProse(asked, reader), ...computed, ...smallPrint], true);
+  if (written.length === 0) return answer([...warningsOf(own, reader), ...findings(asked, reader), ...evidenceOf(own)]);
+
+  const standings = [...recalled.turns.map(standingOf), own];
+  const basis = {
+    results: standings.flatMap((each) => each.results),
+    failures: standings.flatMap((each) => each.failures),
+  };
+  const isComputed = [...recalled.turns.flat(), ...runs].some(({ tool }) => tool === 'compute');
+  const blocks = [
+    ...recalled.posted.filter(({ type }) => type !== 'note'),
+    ...warningsOf(basis, reader),
+    ...written,
+    ...listingUnderProse(asked, reader),
+    ...(isComputed ? [asGrounds(note(say(PHRASES.computed, language)))] : []),
+    ...recalled.posted.filter(({ type }) => type === 'note'),
+    ...evidenceOf(basis),
+  ];
+  return answer(blocks, true);
 }
 
 function findings(results: Result[], reader: Reader): Block[] {

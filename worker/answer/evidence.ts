@@ -1,4 +1,4 @@
-import { type Block, note } from '../../core/answer.ts';
+import { asGrounds, type Block, note } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { EVENT_TYPES } from '../../skylight/events/record.ts';
 import type { Summary } from '../../skylight/result.ts';
@@ -62,7 +62,7 @@ export function evidenceNotes(summaries: readonly Summary[], reader: Reader): Bl
     creditLine(summaries, language),
   ]
     .filter(Boolean)
-    .map(note);
+    .map((text) => asGrounds(note(text)));
 }
 
 /** Empty when no result rests on a source. */

@@ -33,6 +33,9 @@ export function isDataQuery({ args }: { args: string[] }): boolean {
   return !AIDS.includes(args[0] ?? '');
 }
 
+export const isQuery = (run: ToolRun): boolean =>
+  run.tool === 'skylight' && run.outcome.type !== 'help' && isDataQuery(run);
+
 /** When in doubt a failure stands: a needless warning costs less than a missing one. */
 export function standingOf(runs: readonly ToolRun[]): Standing {
   const all = runs.flatMap((run): (Result | Failed)[] => {
@@ -67,7 +70,8 @@ export function flagPairs(args: string[]): [flag: string, value: string][] {
   });
 }
 
-function queryKey(args: string[]): string {
+/** The same for two command lines that ask the same. */
+export function queryKey(args: string[]): string {
   const pairs = flagPairs(args).filter(([flag]) => flag !== '--out');
   return JSON.stringify([args.slice(0, 2), pairs.map((pair) => fold(pair.join(' '))).sort()]);
 }

@@ -1,4 +1,4 @@
-import { type Block, warning } from '../../core/answer.ts';
+import { asGrounds, type Block, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { coverageSchema } from '../../skylight/frames/figures.ts';
 import type { Summary } from '../../skylight/result.ts';
@@ -47,7 +47,7 @@ export function warningsOf({ results, failures }: Standing, reader: Reader): Blo
       return blindSpots(summary, reader).map((text) => capitalise(which + text));
     }),
   ];
-  return [...failureBlocks(failures, language), ...[...new Set(texts)].map((text) => warning(text))];
+  return [...failureBlocks(failures, language), ...[...new Set(texts)].map((text) => warning(text))].map(asGrounds);
 }
 
 function hasCoverage({ summary }: { summary: Summary }): boolean {

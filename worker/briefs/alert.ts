@@ -1,4 +1,4 @@
-import { type Block, note, notice, paragraph, warning } from '../../core/answer.ts';
+import { asGrounds, type Block, note, notice, paragraph, warning } from '../../core/answer.ts';
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
 import { conversationOf } from '../../core/request.ts';
@@ -70,7 +70,7 @@ async function burst(turn: Turn, alert: Subscription, found: Changes, framing: P
   const title = `${labelOf(alert, language)} · ${describeSubject(alert.subject, language)}`;
   const blocks: Block[] = [
     { type: 'paragraph', line: [{ text: title, style: 'bold' }] },
-    ...(found.summary.complete ? [] : [warning(say(PHRASES.partial, language))]),
+    ...(found.summary.complete ? [] : [asGrounds(warning(say(PHRASES.partial, language)))]),
     ...newsBlocks(news, turn, 'found'),
     ...evidenceNotes([{ ...news.summary, window: undefined }], turn),
   ];

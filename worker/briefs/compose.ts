@@ -1,4 +1,4 @@
-import { type Block, note, paragraph, warning } from '../../core/answer.ts';
+import { asGrounds, type Block, note, paragraph, warning } from '../../core/answer.ts';
 import { say } from '../../core/language.ts';
 import { DAY_MS } from '../../skylight/api/fields.ts';
 import type { Failure } from '../../skylight/errors.ts';
@@ -75,7 +75,7 @@ function warnings({ found, owner, since }: Brief, reader: Reader): Block[] {
 function correctionsOf({ corrections, unchecked }: Changes, horizon: number, most: number, reader: Reader): Block[] {
   const { language } = reader;
   const lookBack = say(PHRASES.lookBack, language, { time: formatTime(new Date(horizon), reader) });
-  const doubt = unchecked > 0 ? [warning(say(PHRASES.notLookedUp, language, { n: unchecked }))] : [];
+  const doubt = unchecked > 0 ? [asGrounds(warning(say(PHRASES.notLookedUp, language, { n: unchecked })))] : [];
   if (corrections.length + unchecked === 0) return [paragraph(`${say(PHRASES.none, language)} ${lookBack}`)];
   return [...correctionBlocks(corrections, most, reader), ...doubt, note(lookBack)];
 }
@@ -98,7 +98,7 @@ export function composeBrief(brief: Brief, most: number, reader: Reader): Block[
   const title = say(PHRASES.title, language, { area: inert(brief.area, 200), time: time(reader.now.getTime()) });
   return [
     { type: 'paragraph', line: [{ text: title, style: 'bold' }] },
-    ...warnings(brief, reader),
+    ...warnings(brief, reader).map(asGrounds),
     heading(PHRASES.newHeading, reader, { time: time(brief.since) }),
     ...(changes ? newsBlocks(changes.news, reader) : notChecked),
     heading(PHRASES.correctionsHeading, reader),

@@ -119,6 +119,7 @@ export async function conclude(
   const isForAll = shared && audience.kind !== 'direct';
   const exchange = {
     ...{ id, user, address, threadKey, question, answer, files, runs, versions, proposal: response.proposal },
+    recalled: response.recalled,
     aside: isAside(request),
     shared: isForAll && !consent,
     sharedOnDelivery: isForAll && consent !== undefined,

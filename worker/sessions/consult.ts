@@ -9,7 +9,7 @@ import type { Powers } from '../broker/broker.ts';
 import { briefing, mendingRequest } from './briefing.ts';
 import { threadIds } from './exchanges.ts';
 import { PHRASES } from './phrases.ts';
-import { recalledExchanges, recalledRuns } from './recall.ts';
+import { recall, recalledExchanges } from './recall.ts';
 import { answerFromRuns } from './report.ts';
 import type { Transcript } from './session.ts';
 import type { Response, Turn } from './turn.ts';
@@ -48,6 +48,8 @@ export async function consultModel(
     turn,
     ids.filter((id) => !earlier.told.includes(id)),
   );
+  // One that is withheld now may be shared later.
+  const told = ids.filter((id) => earlier.told.includes(id) || news.some((each) => each.id === id));
   const { context, message } = briefing(turn, news, text);
   const ownQuestions = news.filter(({ user }) => user === turn.user).map(({ question }) => question);
   const words = [...new Set([...earlier.words, ...ownQuestions, text])];
@@ -83,8 +85,8 @@ export async function consultModel(
       timeZone,
     });
     if (problems.length === 0) {
-      turn.session.transcript = { basis: earlier.basis, messages, told: ids, runs: runs(), words, posted };
-      return { ...answerFromRuns(turn, report.prose, await recalledRuns(turn, ids, earlier.runs)), grounding };
+      turn.session.transcript = { basis: earlier.basis, messages, told, runs: runs(), words, posted };
+      return { ...answerFromRuns(turn, report.prose, await recall(turn, ids, earlier.runs)), grounding };
     }
     prompt = mendingRequest(problems);
   }

@@ -3,6 +3,8 @@ import { answerSchema } from '../../core/answer.ts';
 import type { Backbone } from '../../core/backbone.ts';
 import { addressSchema, fileRefSchema } from '../../core/request.ts';
 import type { Keeping, Write } from '../../core/store.ts';
+import { recalledSchema } from '../answer/recalled.ts';
+import { isQuery } from '../answer/standing.ts';
 import { toolRunSchema } from '../answer/tool-run.ts';
 import type { Services } from '../services.ts';
 import { keepingOf } from './results.ts';
@@ -13,7 +15,7 @@ const THREAD_MEMORY = 12;
 /** One answer as it was posted, with what lies behind it. Buttons and later turns refer to it by its reply's id. */
 const exchangeSchema = z.object({
   id: z.string(),
-  /** Who asked. Only they may see `runs`, or an exchange that is not `shared`. */
+  /** Who asked. Only they may see `runs` and `recalled`, or an exchange that is not `shared`. */
   user: z.string(),
   address: addressSchema,
   threadKey: z.string(),
@@ -28,11 +30,15 @@ const exchangeSchema = z.object({
   answer: answerSchema,
   files: z.array(fileRefSchema).default([]),
   runs: z.array(toolRunSchema),
+  recalled: recalledSchema.optional(),
   versions: z.record(z.string(), z.string()),
   /** A chat command that the agent has proposed, and the asker may confirm. */
   proposal: z.string().optional(),
 });
 export type Exchange = z.infer<typeof exchangeSchema>;
+
+/** An exchange as one person may see it. Whether its turn ran a query or a script shows even where its runs do not. */
+export type VisibleExchange = Exchange & { queried: boolean; computed: boolean };
 
 const threadKeyOf = ({ prefix }: Backbone, threadKey: string): string => `${prefix}:thread:${threadKey}`;
 
@@ -63,11 +69,14 @@ export function threadIds(backbone: Backbone, threadKey: string): Promise<string
 }
 
 /** Those exchanges that `user` may know of: their own, and of a colleague's only what was posted for all to see. */
-export async function visibleExchanges(backbone: Backbone, ids: string[], user: string): Promise<Exchange[]> {
+export async function visibleExchanges(backbone: Backbone, ids: string[], user: string): Promise<VisibleExchange[]> {
   const exchanges = await Promise.all(ids.map((id) => loadExchange(backbone, id)));
   return exchanges.flatMap((exchange) => {
-    if (exchange?.user === user) return [exchange];
-    if (!exchange?.shared) return [];
-    return [{ ...exchange, question: exchange.questionShared ? exchange.question : '', runs: [], proposal: undefined }];
+    if (!exchange) return [];
+    const { runs, question, questionShared, shared } = exchange;
+    const whole = { ...exchange, queried: runs.some(isQuery), computed: runs.some(({ tool }) => tool === 'compute') };
+    if (exchange.user === user) return [whole];
+    if (!shared) return [];
+    return [{ ...whole, question: questionShared ? question : '', runs: [], recalled: undefined, proposal: undefined }];
   });
 }

@@ -2,6 +2,7 @@ import { type Button, notice } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { composeAnswer } from '../answer/compose.ts';
 import { featuredOf } from '../answer/featured.ts';
+import type { Recalled } from '../answer/recalled.ts';
 import { standingOf } from '../answer/standing.ts';
 import type { ToolRun } from '../answer/tool-run.ts';
 import { PHRASES } from './phrases.ts';
@@ -11,9 +12,9 @@ import type { Response, Turn } from './turn.ts';
 export function answerFromRuns(
   { workbench, language, timeZone, now }: Turn,
   prose?: string,
-  recalled?: ToolRun[],
+  recalled?: Recalled,
 ): Response {
-  return { answer: composeAnswer({ runs: workbench.runs, prose, recalled, language, timeZone, now }) };
+  return { answer: composeAnswer({ runs: workbench.runs, prose, recalled, language, timeZone, now }), recalled };
 }
 
 /** A passing remark that names no question, area or vessel. */

@@ -3,6 +3,7 @@ import type { Handover } from '../../core/lanes.ts';
 import type { Language } from '../../core/language.ts';
 import type { FileRef, Person, Request } from '../../core/request.ts';
 import type { Write } from '../../core/store.ts';
+import type { Recalled } from '../answer/recalled.ts';
 import type { Channel } from '../channels/channel.ts';
 import type { Services } from '../services.ts';
 import type { Session } from './session.ts';
@@ -45,6 +46,7 @@ export interface Response {
   /** The map's stored results and numbering, when they are not simply those of the turn's runs. */
   map?: { results: string[]; numbered?: string[] };
   proposal?: string;
+  recalled?: Recalled;
   /** What the grounding check made of the model's prose. */
   grounding?: 'passed' | 'mended' | 'dropped';
   /** Applied in one step with the reply being queued, and so exactly once. */
