@@ -21,6 +21,8 @@ export interface DigestWords extends Scope {
   days?: number[];
   /** Empty if they are impossible, or contradict "twice a day". */
   times?: number[];
+  /** They give an interval, such as "every 6h", which no digest has. */
+  isInterval?: true;
   zone?: string;
   question?: string;
 }
@@ -45,6 +47,8 @@ const DAY_WORDS = new Map([
   ['weekly', []],
   ['twice-daily', []],
 ]);
+const INTERVAL =
+  /\b(?:hourly|(?:every|each|cada|toutes les|setiap) (?:hour|other \w+|[1-9]\d? ?(?:h|hrs?|hours?|horas|heures|jam|m|mins?|minutes?|d|days?|weeks?)))\b/i;
 const JOINERS = /^(?:,|&|\+|and|at|on|every|each|hrs?|local)$/;
 
 function daysOf(word: string): number[] | undefined {
@@ -81,7 +85,7 @@ function readTimes(words: string[]): number[] | undefined {
 function readDays(words: string[]): number[] | undefined {
   const named = sorted(words.flatMap((word) => daysOf(word) ?? []));
   if (named.length > 0) return named;
-  return words.includes('weekly') ? [1] : words.includes('twice-daily') ? EVERY_DAY : undefined;
+  return words.includes('weekly') ? [1] : undefined;
 }
 
 function isZone(text: string): boolean {
@@ -114,6 +118,7 @@ export function parseScope(text: string): Scope {
 export function parseDigest(text: string): DigestWords | undefined {
   const [, head = text, question] = /^(.*?)(?:^|[\s,;])(?:ask\b:?|question:)\s*(\S.*)$/is.exec(text) ?? [];
   if (head.split(/\s+/).length > MAX_WORDS) return undefined;
+  if (INTERVAL.test(head)) return { kinds: [], times: [], isInterval: true };
   const joined = PHRASES.reduce((words, [phrase, word]) => words.replace(phrase, word), head);
   const words = joined.split(/\s+/).filter(Boolean);
   const folded = words.map(fold);

@@ -73,6 +73,7 @@ async function digestSubject(turn: Turn, { question, area, kinds }: DigestWords,
 
 /** An edit keeps whatever its words leave out. */
 export async function digestOrder(turn: Turn, words: DigestWords, was?: Order): Promise<Order> {
+  if (words.isInterval) throw refusal(turn, REFUSALS.interval);
   const usual = calendarSchema.safeParse(was?.schedule).data;
   const zone = words.zone === undefined ? (usual?.zone ?? turn.timeZone) : parseTimeZone(words.zone);
   const { days = usual?.days ?? EVERY_DAY, times = usual?.times ?? [] } = words;

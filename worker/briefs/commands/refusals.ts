@@ -8,6 +8,13 @@ export const REFUSALS = {
     pt: 'Indique os dias e a hora, de 0000 a 2359, como em "digest add every day 0600", "weekdays 0730", "weekly monday 0800" ou "twice a day 0600 1800". Nada foi alterado.',
     id: 'Sebutkan hari dan jamnya, 0000 sampai 2359, seperti "digest add every day 0600", "weekdays 0730", "weekly monday 0800", atau "twice a day 0600 1800". Tidak ada yang diubah.',
   },
+  interval: {
+    en: 'A digest runs on set days at set times, not at an interval. List them, as in "digest add every day 0000 0600 1200 1800". Nothing was changed.',
+    es: 'Un resumen se envía en días y horas fijos, no a intervalos. Enumérelos, como en "digest add every day 0000 0600 1200 1800". No se cambió nada.',
+    fr: "Une synthèse paraît à jours et heures fixes, non à intervalles. Énumérez-les, comme dans « digest add every day 0000 0600 1200 1800 ». Rien n'a été modifié.",
+    pt: 'Um resumo é enviado em dias e horas fixos, não a intervalos. Indique-os, como em "digest add every day 0000 0600 1200 1800". Nada foi alterado.',
+    id: 'Ringkasan dikirim pada hari dan jam tertentu, bukan per selang waktu. Sebutkan semuanya, seperti "digest add every day 0000 0600 1200 1800". Tidak ada yang diubah.',
+  },
   area: {
     en: 'Which area? Name one in the command, or give this conversation a default with "set area Ghana".',
     es: '¿Qué área? Indíquela en el comando, o fije una para esta conversación con "set area Ghana".',
