@@ -41,6 +41,11 @@ export function openAreaOf({ area }: Channel, audience: Audience): Channel['area
   return area?.private && !isWithinConsent(audience, area.outsiders) ? undefined : area;
 }
 
+/** Whether this is an AOI that its owner has opened to the conversation. */
+export function isOpenedAoi(area: NamedArea, channel: Channel, audience: Audience): boolean {
+  return area.private && openAreaOf(channel, audience)?.flags.join() === area.flags.join();
+}
+
 export function isWithinConsent(audience: Audience, outsiders: string[]): boolean {
   return audience.kind !== 'unknown' && audience.outsiders.every((outsider) => outsiders.includes(outsider));
 }

@@ -63,6 +63,13 @@ const PHRASES = {
     pt: 'Isso já está feito.',
     id: 'Itu sudah dilakukan.',
   },
+  outdated: {
+    en: 'I can no longer find something that the proposal names, such as its area. Nothing was changed. Ask me again.',
+    es: 'Ya no encuentro algo que nombra la propuesta, como su área. No se cambió nada. Pídamelo de nuevo.',
+    fr: "Je ne trouve plus un élément de la proposition, sa zone par exemple. Rien n'a été modifié. Refaites votre demande.",
+    pt: 'Já não encontro algo que a proposta indica, como a sua área. Nada foi alterado. Peça-me de novo.',
+    id: 'Sesuatu yang disebut dalam usulan itu, misalnya areanya, tidak ditemukan lagi. Tidak ada yang diubah. Silakan minta lagi.',
+  },
   confirmThere: {
     en: 'To do this, send the following in the channel where you asked:',
     es: 'Para hacerlo, envíe lo siguiente en el canal donde preguntó:',
@@ -137,7 +144,8 @@ async function confirm(turn: Turn, exchange: Exchange): Promise<Response> {
   }
   const denied = await denial(turn, invocation.access);
   if (denied) return denied;
-  const response = (await invocation.run(turn)) ?? remark(turn, PHRASES.done);
+  const response = await invocation.run(turn);
+  if (!response) return remark(turn, PHRASES.outdated);
   const { backbone, settings } = turn.services;
   const used = exchangeWrites(backbone, { ...exchange, proposal: undefined }, keepingOf(settings, turn.user));
   return { ...response, writes: [...(response.writes ?? []), ...used] };

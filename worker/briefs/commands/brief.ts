@@ -1,4 +1,4 @@
-import { openAreaOf } from '../../channels/channel.ts';
+import { isOpenedAoi } from '../../channels/channel.ts';
 import { after, type Command, defineCommand } from '../../commands/command.ts';
 import { typeFlags } from '../../commands/search-grammar.ts';
 import type { Response, Turn } from '../../sessions/turn.ts';
@@ -14,7 +14,7 @@ async function answerBrief(turn: Turn, scope: Scope): Promise<Response> {
   const { request, session, channel, services } = turn;
   const { audience, person } = request;
   const [area, kinds] = [await areaOf(turn, scope.area), kindsOf(scope.kinds)];
-  const isOpened = area.private && openAreaOf(channel, audience)?.flags.join() === area.flags.join();
+  const isOpened = isOpenedAoi(area, channel, audience);
   const usesAccount = area.private || typeFlags(kinds).includes('entry');
   const isOpen = audience.kind === 'internal' && !session.private && (isOpened || !usesAccount);
   const isForAll = audience.kind === 'direct' || isOpen;

@@ -3,7 +3,7 @@ import { type Phrase, say } from '../../../core/language.ts';
 import { userOf } from '../../../core/request.ts';
 import { formatTime } from '../../answer/format-time.ts';
 import { NOT_SET_UP } from '../../answer/warnings.ts';
-import { isWithinConsent } from '../../channels/channel.ts';
+import { isOpenedAoi, isWithinConsent } from '../../channels/channel.ts';
 import { announce } from '../../commands/change.ts';
 import { nameOf, type Response, type Turn } from '../../sessions/turn.ts';
 import { commandFor, describeOrder, labelOf, ownerOf } from '../describe.ts';
@@ -51,7 +51,10 @@ function consents(order: Order, { request, language }: Turn): string[] {
   ].flatMap((phrase) => (phrase ? say(phrase, language, { who: nameOf(request.person) }) : []));
 }
 
+/** Nobody has consented yet, and the model reads it too, so one that names an AOI makes the session private. */
 export function previewOf(order: Order, turn: Turn): string {
+  const area = order.subject.type === 'question' ? undefined : order.subject.area;
+  if (area?.private && !isOpenedAoi(area, turn.channel, turn.request.audience)) turn.session.private = true;
   const what = `${say(SUBSCRIPTION_PHRASES[order.kind], turn.language)} · ${describeOrder(order, turn.language)}.`;
   return [what, ...nextRun(order, turn), ...consents(order, turn)].join(' ');
 }
