@@ -20,7 +20,7 @@ const subjectSchema = z.discriminatedUnion('type', [
 export type Subject = z.infer<typeof subjectSchema>;
 
 /** A digest or an alert: what is posted where and when, with whose token and on whose consent. */
-const subscriptionSchema = z.object({
+export const subscriptionSchema = z.object({
   kind: kindSchema,
   /** What people call it. A conversation never uses one twice. */
   number: z.number(),

@@ -10,9 +10,9 @@ import { readAreaFile } from '../../skylight/regions/area-file.ts';
 import { callBoundaries } from '../../skylight/regions/boundaries.ts';
 import { readPastedArea } from '../../skylight/regions/corners.ts';
 import { changeChannel } from '../channels/channel.ts';
-import { deleteOutline, saveOutline, sectorId } from '../channels/sectors.ts';
+import { deleteOutline, saveOutline, sectorId, sectorSchema } from '../channels/sectors.ts';
 import { nameOf, type Turn } from '../sessions/turn.ts';
-import { announce } from './change.ts';
+import { announce, chooseOnce } from './change.ts';
 import { after, type Command, defineCommand, only, unquoted } from './command.ts';
 
 const MAX_SECTORS = 100;
@@ -170,8 +170,11 @@ const remove = defineCommand({
   async run(name, turn) {
     const { backbone } = turn.services;
     const id = sectorId(name);
-    const sector = turn.channel.sectors.find((each) => sectorId(each.name) === id);
-    if (!sector) throw badInput('unknown_sector', `This conversation has no sector "${name}". Send "area list".`, name);
+    const sector = await chooseOnce(turn, sectorSchema, () => {
+      const found = turn.channel.sectors.find((each) => sectorId(each.name) === id);
+      if (found) return found;
+      throw badInput('unknown_sector', `This conversation has no sector "${name}". Send "area list".`, name);
+    });
     await changeChannel(backbone, turn.request.address, (channel) => ({
       ...channel,
       area: channel.area?.flags.includes(id) ? undefined : channel.area,

@@ -1,9 +1,13 @@
+import type * as z from 'zod';
 import { type Block, notice } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import type { Host } from '../../skylight/host.ts';
 import { resolveArea } from '../../skylight/regions/area.ts';
 import type { NamedArea } from '../channels/channel.ts';
 import { nameOf, type Response, type Turn } from '../sessions/turn.ts';
+
+/** Far longer than a request waits for its next attempt. */
+const KEEP_CHOICE_SECONDS = 24 * 3600;
 
 const CHANGED: Phrase = {
   en: '{who} changed what I do in this conversation. I sent them the details privately.',
@@ -24,6 +28,18 @@ export function announce(
   const who = nameOf(turn.request.person);
   const answer = notice(language, say(phrase, language, { ...values, who }));
   return { answer: { ...answer, blocks: [...answer.blocks, ...more] }, announcement: say(CHANGED, language, { who }) };
+}
+
+/**
+ * What a request is about to remove. A turn can run twice, and its second attempt would find nothing and announce
+ * nothing, so it gets the choice of the first.
+ */
+export async function chooseOnce<T>(turn: Turn, schema: z.ZodType<T>, choose: () => T | Promise<T>): Promise<T> {
+  const { store } = turn.services.backbone;
+  const name = `chosen:${turn.request.id}`;
+  const chosen = (await store.get(name, schema)) ?? (await choose());
+  await store.set(name, chosen, { owner: turn.user, ttlSeconds: KEEP_CHOICE_SECONDS });
+  return chosen;
 }
 
 /** Pins a typed name to ids, so that it means the same area later. Rejects with a `SkylightError` and the candidates. */

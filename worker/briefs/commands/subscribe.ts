@@ -1,11 +1,12 @@
 import { type Line, notice, paragraph } from '../../../core/answer.ts';
 import { say } from '../../../core/language.ts';
 import { conversationOf, userOf } from '../../../core/request.ts';
+import { chooseOnce } from '../../commands/change.ts';
 import { after, type Command, defineCommand, only } from '../../commands/command.ts';
 import { nameOf, type Response, type Turn } from '../../sessions/turn.ts';
 import { labelOf, ownerOf } from '../describe.ts';
 import { type DigestWords, parseAlert, parseDigest } from '../grammar.ts';
-import { changeRoster, loadRoster, type Roster, type Subscription } from '../subscriptions.ts';
+import { changeRoster, loadRoster, type Roster, type Subscription, subscriptionSchema } from '../subscriptions.ts';
 import { ORDER_PHRASES as PHRASES } from './order-phrases.ts';
 import { alertOrder, digestOrder, type Order, ownArea, refusal, unlessFreeText } from './orders.ts';
 import { announceChange, confirmation, orderText, previewOf, standing } from './read-back.ts';
@@ -89,24 +90,28 @@ function assertOwner(turn: Turn, subscription: Subscription): void {
   if (userOf(subscription.owner) !== turn.user) throw refusal(turn, REFUSALS.notOwner, { ...ownerOf(subscription) });
 }
 
+async function remove(turn: Turn, kind: Kind, number: number | undefined): Promise<Response> {
+  const removed = await changeHere(turn, async (roster) => {
+    const chosen = await chooseOnce(turn, subscriptionSchema, () => choose(turn, roster, kind, number));
+    roster.all = roster.all.filter((each) => each.kind !== kind || each.number !== chosen.number);
+    return chosen;
+  });
+  return announceChange(turn, PHRASES.remove, removed);
+}
+
 async function manage(turn: Turn, kind: Kind, verb: Verb, number: number | undefined): Promise<Response> {
+  if (verb === 'remove') return remove(turn, kind, number);
   const subscription = await changeHere(turn, async (roster) => {
     const chosen = choose(turn, roster, kind, number);
     const { subject } = chosen;
-    if (verb === 'remove') roster.all = roster.all.filter((each) => each !== chosen);
     if (verb === 'pause') chosen.paused ??= 'by_person';
     if (verb === 'resume') assertOwner(turn, chosen);
     if (verb === 'takeOver' && subject.type !== 'question' && subject.area) await ownArea(turn, subject.area);
     if (verb === 'resume' || verb === 'takeOver') Object.assign(chosen, consentOf(turn), { paused: undefined });
     return chosen;
   });
-  if (verb === 'resume' || verb === 'takeOver') return confirmation(turn, PHRASES[verb], subscription);
-  return announceChange(
-    turn,
-    PHRASES[verb],
-    subscription,
-    verb === 'pause' ? standing(subscription, turn).map(paragraph) : [],
-  );
+  if (verb !== 'pause') return confirmation(turn, PHRASES[verb], subscription);
+  return announceChange(turn, PHRASES.pause, subscription, standing(subscription, turn).map(paragraph));
 }
 
 async function edit(turn: Turn, number: number | undefined, words: DigestWords): Promise<Response> {

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { type Block, type Line, note, notice, paragraph, warning } from '../../../core/answer.ts';
 import { loadFile } from '../../../core/files.ts';
 import { say } from '../../../core/language.ts';
@@ -5,7 +6,7 @@ import { vesselLink } from '../../../skylight/links.ts';
 import { MAX_MMSIS } from '../../../skylight/vessels/identifiers.ts';
 import { inert, listSome } from '../../answer/format-text.ts';
 import { formatTime } from '../../answer/format-time.ts';
-import { announce } from '../../commands/change.ts';
+import { announce, chooseOnce } from '../../commands/change.ts';
 import { after, type Command, defineCommand, only } from '../../commands/command.ts';
 import { remark } from '../../sessions/report.ts';
 import { hasModel, nameOf, type Response, type Turn } from '../../sessions/turn.ts';
@@ -172,10 +173,13 @@ const remove = defineCommand({
   async run(typed, turn) {
     const given = await readGiven(turn, typed);
     const mmsis = new Set(given.vessels.map(({ mmsi }) => mmsi));
-    const before = await changeWatchList(turn.services.backbone, turn.request.address, (all) =>
-      all.filter(({ mmsi }) => !mmsis.has(mmsi)),
+    const [{ backbone }, { address }] = [turn.services, turn.request];
+    const removed = await chooseOnce(turn, z.array(z.object({ mmsi: z.string() })), async () =>
+      (await loadWatchList(backbone, address)).flatMap(({ mmsi }) => (mmsis.has(mmsi) ? { mmsi } : [])),
     );
-    const removed = before.filter(({ mmsi }) => mmsis.has(mmsi));
+    await changeWatchList(backbone, address, (all) =>
+      all.filter(({ mmsi }) => !removed.some((each) => each.mmsi === mmsi)),
+    );
     const absent = given.vessels.filter(({ mmsi }) => !removed.some((each) => each.mmsi === mmsi));
     const rest = [
       ...(absent.length > 0 ? [paragraph(say(PHRASES.absent, turn.language, named(absent, turn)))] : []),
