@@ -28,8 +28,10 @@ export function remark(
 
 /** The run whose records an export should hold: the one that the answer's table shows, unless that is a look-up of names. */
 export function exportableRun(runs: ToolRun[]): { file: string; stored: string } | undefined {
-  const found = standingOf(runs).results.filter(({ summary }) =>
-    /^(events|vessels|tracks|frames) /.test(summary.command),
+  // A brief keeps only its news, and none of the runs beside it.
+  const found = standingOf(runs).results.filter(
+    ({ run, summary }) =>
+      run.tool === 'skylight' && run.stored && /^(events|vessels|tracks|frames) /.test(summary.command),
   );
   const { run, summary } = featuredOf(found) ?? {};
   return run?.tool === 'skylight' && run.stored && summary ? { file: summary.file, stored: run.stored } : undefined;
