@@ -92,6 +92,13 @@ export const ORDER_PHRASES = {
     pt: 'Avisa do que o Skylight publicar a partir de agora, por vezes horas após o evento. Para com "{remove}".',
     id: 'Mengirim apa yang diterbitkan Skylight mulai sekarang, bisa berjam-jam setelah kejadian. Hentikan dengan "{remove}".',
   },
+  catchUpNote: {
+    en: 'It first posts what Skylight has published since its last check, up to {days} days back. "{remove}" stops it.',
+    es: 'Primero avisa de lo que Skylight publicó desde su última comprobación, hasta {days} días atrás. Se detiene con "{remove}".',
+    fr: "Elle signale d'abord ce que Skylight a publié depuis sa dernière vérification, sur {days} jours au plus. « {remove} » l'arrête.",
+    pt: 'Primeiro avisa do que o Skylight publicou desde a última verificação, até {days} dias atrás. Para com "{remove}".',
+    id: 'Mula-mula mengirim apa yang diterbitkan Skylight sejak pemeriksaan terakhirnya, hingga {days} hari ke belakang. Hentikan dengan "{remove}".',
+  },
   paused: {
     en: 'Paused; "{resume}" restarts it.',
     es: 'En pausa; se reanuda con "{resume}".',

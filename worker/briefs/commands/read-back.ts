@@ -6,6 +6,7 @@ import { NOT_SET_UP } from '../../answer/warnings.ts';
 import { isOpenedAoi, isWithinConsent } from '../../channels/channel.ts';
 import { announce } from '../../commands/change.ts';
 import { nameOf, type Response, type Turn } from '../../sessions/turn.ts';
+import { CATCH_UP_DAYS } from '../compare.ts';
 import { commandFor, describeOrder, labelOf, ownerOf } from '../describe.ts';
 import { nextDue } from '../schedule.ts';
 import { SUBSCRIPTION_PHRASES } from '../subscription-phrases.ts';
@@ -73,12 +74,18 @@ export async function confirmation(turn: Turn, phrase: Phrase, subscription: Sub
     subscription.subject.type === 'watched' &&
     (await loadWatchList(services.backbone, subscription.address)).length === 0;
   const needsSetUp = subscription.subject.type !== 'question' && subscription.subject.kinds.includes('entries');
+  const alertNote = subscription.madeBy === turn.request.id ? PHRASES.alertNote : PHRASES.catchUpNote;
   return announceChange(turn, phrase, subscription, [
     ...standing(subscription, turn).map(paragraph),
     ...consents(subscription, turn).map((text) => warning(text)),
     ...(cannotRenew ? [warning(say(PHRASES.cannotRenew, language, { ...ownerOf(subscription) }))] : []),
     ...(needsSetUp ? [warning(say(NOT_SET_UP, language))] : []),
     ...(followsNobody ? [warning(say(PHRASES.emptyWatchList, language))] : []),
-    note(say(PHRASES[`${subscription.kind}Note`], language, commands)),
+    note(
+      say(subscription.kind === 'digest' ? PHRASES.digestNote : alertNote, language, {
+        ...commands,
+        days: CATCH_UP_DAYS,
+      }),
+    ),
   ]);
 }
