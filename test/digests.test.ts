@@ -374,3 +374,44 @@ test('an alert that cannot check says so once, and again when it recovers, with 
   expect((await Promise.all(posts.map(eventsIn))).flat()).toEqual(['missed']);
   expect(await at(on('11T07:00'))).toEqual([]);
 });
+
+test('a weekly digest, and a brief that looked an event up by id, export their new events', async () => {
+  const moved = ghana('moved', '11T02:00');
+  const { say, at, postAt, events, attachment, slack } = await setUp([moved]);
+  async function exportedFrom(post) {
+    const thread = post.thread ?? post.id;
+    expect(post.buttons.map(({ action }) => action)).toContain('export');
+    await say('export csv', { thread });
+    const { name } = await slack.file((file) => file.thread === thread && file.name.endsWith('.csv'));
+    return attachment(post, name);
+  }
+  await say('digest add weekly wednesday 0700, ghana');
+  expect(await exportedFrom(await postAt('11T07:00'))).toContain('event_id/moved');
+  moved.start = moved.end = { time: moved.start.time, point: { lat: -20, lon: -10 } };
+  events.push(ghana('fresh', '11T08:00'));
+  await at(on('11T09:00'));
+  expect((await exportedFrom(await say('brief ghana'))).match(/event_id\/\w+/g)).toEqual(['event_id/fresh']);
+});
+
+test("a saved question counts in the model's metrics and its sandbox in the gauge, but not as a wait", async () => {
+  const { say, postAt, workers } = await setUp([], { script: () => says('Noted.') });
+  await say('digest add daily 0700, ask: who fished?');
+  await postAt('11T07:00');
+  const metrics = await workers[0].services.metrics.registry.metrics();
+  expect(metrics).toMatch(/shippy_model_tokens_total\{kind="output"\} [1-9]/);
+  expect(metrics).toMatch(/shippy_model_dollars_total 0\.0*[1-9]/);
+  expect(metrics).toContain('shippy_grounding_total{outcome="passed"} 1');
+  expect(metrics).toContain('shippy_sandboxes{state="idle"} 1');
+  expect(metrics).toContain('shippy_answer_seconds_count 1');
+});
+
+test('a resumed alert says that it will post what it missed, and does', async () => {
+  const { say, at, postAt, eventsIn } = await setUp([ghana('missed', '11T06:20')]);
+  expect((await say('alert add ghana')).text).toContain('from now on');
+  await say('alert pause');
+  await at(on('11T08:00'));
+  for (const command of ['alert resume', 'alert take over']) {
+    expect((await say(command)).text).toContain('since its last check');
+  }
+  expect(await eventsIn(await postAt('11T08:05'))).toEqual(['missed']);
+});

@@ -10,12 +10,14 @@ const LATE_SECONDS = 300;
 export interface Metrics {
   registry: Registry;
   requestTaken(waitedMs: number): void;
-  answered(record: Pick<AuditRecord, 'milliseconds' | 'usage' | 'dollars' | 'grounding'>): void;
+  answered(tookMs: number): void;
+  /** For a question, asked or saved. */
+  modelUsed(record: Pick<AuditRecord, 'usage' | 'dollars' | 'grounding'>): void;
   /** How long after its due time a digest was posted. */
   digestPosted(delayMs: number): void;
 }
 
-export function createMetrics(backbone: Backbone, pool: Pool): Metrics {
+export function createMetrics(backbone: Backbone, pools: Pool[]): Metrics {
   const registry = new Registry();
   const about = (name: string, help: string) => ({ name: `shippy_${name}`, help, registers: [registry] });
   const wait = new Histogram({
@@ -40,7 +42,8 @@ export function createMetrics(backbone: Backbone, pool: Pool): Metrics {
     ...about('sandboxes', 'Sandboxes that are warm, idle or busy, and turns waiting for one.'),
     labelNames: ['state'],
     collect() {
-      for (const [state, count] of Object.entries(pool.counts())) this.set({ state }, count);
+      this.reset();
+      for (const [state, count] of pools.flatMap((pool) => Object.entries(pool.counts()))) this.inc({ state }, count);
     },
   });
   new Gauge({
@@ -54,8 +57,8 @@ export function createMetrics(backbone: Backbone, pool: Pool): Metrics {
   return {
     registry,
     requestTaken: (waitedMs) => wait.observe(waitedMs / 1000),
-    answered(record) {
-      answer.observe(record.milliseconds / 1000);
+    answered: (tookMs) => answer.observe(tookMs / 1000),
+    modelUsed(record) {
       for (const kind of ['input', 'output', 'cacheWrite', 'cacheRead'] as const)
         tokens.inc({ kind }, record.usage[kind]);
       dollars.inc(record.dollars);

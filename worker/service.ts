@@ -53,7 +53,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     briefPool.evictAll(`${who}:`);
   });
   const maps = startMaps(backbone, settings.SHIPPY_DATA_DIR);
-  const metrics = createMetrics(backbone, pool);
+  const metrics = createMetrics(backbone, [pool, briefPool]);
   const timetable = startTimetable(backbone, now);
   const services: Services = {
     backbone,
@@ -75,7 +75,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       metrics.requestTaken(Date.now() - request.receivedAt);
       const record = await takeTurn(services, request, claim, respond);
       if (!record) return;
-      metrics.answered(record);
+      metrics.answered(record.milliseconds);
+      metrics.modelUsed(record);
       log.info({ request: request.id, ms: record.milliseconds, ...record.usage }, 'answered');
     }),
     backbone.urgent.consume(URGENT_CONCURRENCY, (request, claim) => handleUrgent(services, request, claim)),
@@ -88,7 +89,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   ];
   return {
     services,
-    isReady: () => backbone.redis.status === 'ready' && pool.isHealthy(),
+    isReady: () => backbone.redis.status === 'ready' && pool.isHealthy() && briefPool.isHealthy(),
     async close(deadlineMs) {
       await Promise.all(consumers.map((consumer) => consumer.close(deadlineMs)));
       halts.close();

@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { testBackbone } from '../../test/support/backbone.ts';
 import { entryOf, isNews, pairUp } from './compare.ts';
-import { emptyLedger, record } from './ledger.ts';
+import { changeLedger, emptyLedger, loadLedger, record, whileReserved } from './ledger.ts';
 
 const DAY = 86_400_000;
 const iso = (days) => new Date(days * DAY).toISOString();
@@ -45,4 +46,30 @@ test('a ledger stays bounded, and forgets no event that could still count as new
     if (ledger.entries.length < day) expect(isNews(newestForgotten, ledger.marks.fishing, day * DAY)).toBe(false);
   }
   expect([ledger.entries.length, Object.keys(ledger.threads).length]).toEqual([40, 40]);
+});
+
+test('a reservation outlasts its minute only while its post is being written', async () => {
+  const backbone = testBackbone();
+  vi.useFakeTimers({ toFake: ['Date', 'setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const held = (reply) => ({ reply, briefed: [], corrections: [], covers: [], at: 0, reservedAt: Date.now() });
+  const reserved = async () => (await loadLedger(backbone, 'area')).reserved;
+  await changeLedger(backbone, 'area', (ledger) => ledger.reserved.push(held('slow'), held('stopped')));
+
+  let fail;
+  const writing = whileReserved(backbone, 'area', 'slow', new Promise((_, reject) => (fail = reject)));
+  for (let renewal = 0; renewal < 4; renewal++) {
+    const before = Date.now();
+    vi.advanceTimersByTime(20_000);
+    await vi.waitFor(async () => expect((await reserved())[0].reservedAt).toBeGreaterThan(before), 5000);
+    // Waits for the renewal to let go of the lock.
+    await changeLedger(backbone, 'area', () => {});
+  }
+  expect((await reserved()).map(({ reply }) => reply)).toEqual(['slow']);
+
+  fail(new Error('Stopped.'));
+  await expect(writing).rejects.toThrow('Stopped.');
+  expect(vi.getTimerCount()).toBe(0);
+  vi.advanceTimersByTime(60_000);
+  expect(await reserved()).toEqual([]);
 });

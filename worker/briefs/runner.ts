@@ -6,6 +6,7 @@ import type { Write } from '../../core/store.ts';
 import { loadChannel } from '../channels/channel.ts';
 import type { Services } from '../services.ts';
 import { conclude } from '../sessions/conclude.ts';
+import { dollarsOf } from '../sessions/limits.ts';
 import { loadSession } from '../sessions/session.ts';
 import type { Turn } from '../sessions/turn.ts';
 import { createWorkbench, OutOfTime } from '../sessions/workbench.ts';
@@ -99,12 +100,14 @@ async function effectsOf(turn: Turn, subscription: Subscription, run: Run, post:
 
 /** Runs one due time. Its posts are queued in the same fenced step that moves the due time on, and so exactly once. */
 export async function runDue(services: Services, run: Run, claim: Claim): Promise<void> {
-  const { backbone, timetable, halts } = services;
+  const { backbone, timetable, halts, metrics, settings } = services;
   const isStillDue = async (): Promise<boolean> => (await timetable.dueAt(run.key)) === run.dueAt;
   const subscription = (await isStillDue()) && (await loadSubscription(backbone, run.key));
   if (!subscription) return;
   const turn = await beginTurn(services, subscription, run, claim.signal);
   const { posts, health } = await outcomeOf(turn, subscription, run, claim);
+  const { usage } = turn.workbench;
+  metrics.modelUsed({ usage, dollars: dollarsOf(usage, settings), grounding: posts[0]?.response.grounding });
   const effects = await Promise.all(posts.map((post) => effectsOf(turn, subscription, run, post)));
   await turn.workbench.saved();
   await changeRoster(
