@@ -30,7 +30,9 @@ export const workerSettings = z.object({
     .string()
     .optional()
     .describe('A command, run in the sandbox, that speaks the Agent Client Protocol. Unset, the built-in loop.'),
-  SHIPPY_MAX_STEPS: positiveCount.default(12).describe('Model calls for one question, before retries.'),
+  SHIPPY_MAX_STEPS: positiveCount
+    .default(12)
+    .describe('Model calls to reach an answer. Retries and mending may take a question up to 8 beyond it.'),
   SHIPPY_MAX_OUTPUT_TOKENS: positiveCount
     .default(8192)
     .describe('Tokens in one reply of the model, thinking included.'),
