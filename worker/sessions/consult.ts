@@ -5,6 +5,7 @@ import { say } from '../../core/language.ts';
 import type { QuestionReport } from '../../core/task.ts';
 import { VERSION } from '../../core/version.ts';
 import { checkProse } from '../answer/grounding/check.ts';
+import type { ToolRun } from '../answer/tool-run.ts';
 import type { Powers } from '../broker/broker.ts';
 import { briefing, mendingRequest } from './briefing.ts';
 import { threadIds } from './exchanges.ts';
@@ -28,6 +29,14 @@ function openTranscript({ session, services }: Turn): Transcript {
     return transcript;
   }
   return { basis, messages: [], told: [], runs: [], words: [], posted: [] };
+}
+
+/** The last script among the `older` runs, if the prose gives a figure that only their scripts account for. */
+function quotedScripts(prose: string, older: ToolRun[], evidence: Parameters<typeof checkProse>[1]): ToolRun[] {
+  const scripts: ToolRun[] = older.filter(({ tool }) => tool === 'compute');
+  if (scripts.length === 0) return [];
+  const runs = evidence.runs.filter((run) => !scripts.includes(run));
+  return checkProse(prose, { ...evidence, runs }).length > checkProse(prose, evidence).length ? scripts.slice(-1) : [];
 }
 
 /**
@@ -86,7 +95,15 @@ export async function consultModel(
     });
     if (problems.length === 0) {
       turn.session.transcript = { basis: earlier.basis, messages, told, runs: runs(), words, posted };
-      return { ...answerFromRuns(turn, report.prose, await recall(turn, ids, earlier.runs)), grounding };
+      const { turns, posted: ofColleague } = await recall(turn, ids, earlier.runs);
+      const scripts = quotedScripts(report.prose, earlier.runs, {
+        runs: runs(),
+        words,
+        posted: [context],
+        now,
+        timeZone,
+      });
+      return { ...answerFromRuns(turn, report.prose, { turns: [...turns, scripts], posted: ofColleague }), grounding };
     }
     prompt = mendingRequest(problems);
   }

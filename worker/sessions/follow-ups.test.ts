@@ -17,9 +17,9 @@ async function setUp() {
     steps.push(...given);
     return (await rig.ask('and what do you make of it?', { user })).text;
   }
-  function countLast() {
+  function countLast(script = 'return results[0].records.length') {
     const { file } = lastResult(rig.model.requests.items.at(-1));
-    return uses('compute', { files: [file], script: 'return results[0].records.length' });
+    return uses('compute', { files: [file], script });
   }
   return { ...rig, asks, countLast };
 }
@@ -63,6 +63,15 @@ test('a follow-up on computed figures keeps their label, whoever asks', async ()
   await asks('ana', search('Ghana', 'fishing'));
   expect(await asks('ana', countLast())).toContain(COMPUTED);
   for (const user of ['ana', 'ben']) expect(await asks(user)).toMatch(new RegExp(`${COMPUTED}.*Ghana`, 's'));
+});
+
+test('beside a new query, the label stays only if a computed figure is repeated', async () => {
+  const { asks, countLast, model } = await setUp();
+  await asks('ana', search('Ghana', 'fishing'));
+  await asks('ana', countLast('return JSON.stringify(results[0].records).length'));
+  const repeats = says(`The total was ${lastText(model.requests.items.at(-1))}.`);
+  expect(await asks('ana', search('Fiji', 'fishing'), repeats)).toContain(COMPUTED);
+  expect(await asks('ana', search('Panama', 'fishing'))).not.toContain(COMPUTED);
 });
 
 test("an answer that is shared later reaches a colleague's model", async () => {
