@@ -53,6 +53,11 @@ const counts = ({ events, vessels }) => `There were ${events} apparent fishing e
 const careful = () => scripted([search('last month')], counts);
 
 describe('a scripted agent', () => {
+  test('that never looks gets no marks for the search that Shippy runs in its place', async () => {
+    const { lost } = await tryAgent('buoys-apart', () => says('Nobody was there.'));
+    expect(lost).toEqual(expect.arrayContaining(['vessel-count', 'area', 'grounded']));
+  });
+
   test('that is right passes, and its trial is written down', async () => {
     let found;
     const agent = scripted([search('last month')], (figures) => {

@@ -66,3 +66,12 @@ export function wordsOf({ calls, posted }: RecordedTurn): string {
 export function linkedEvents(text: string): string[] {
   return [...new Set(text.match(/(?<=\/event_id\/)[^?\s]+/g))].map((id) => decodeURIComponent(id));
 }
+
+/** When a model answers without looking, Shippy may run the search itself. That earns the model no marks. */
+export function ownWorkOf(turn: RecordedTurn): RecordedTurn {
+  const usedTool = turn.calls.some(
+    ({ reply: { content } }) => Array.isArray(content) && content.some(({ type }) => type === 'tool_use'),
+  );
+  if (turn.calls.length === 0 || usedTool || turn.runs.length === 0) return turn;
+  return { ...turn, posted: wordsOf(turn), links: [], runs: [], records: {} };
+}

@@ -3,7 +3,7 @@ import { CHECKS } from './checks/catalog.ts';
 import type { Evidence, Finding } from './checks/check.ts';
 import { STANDING_GUARDRAILS } from './checks/guardrails.ts';
 import { isJudged, type Judge } from './judge.ts';
-import type { RecordedTurn, Recording } from './recording.ts';
+import { ownWorkOf, type RecordedTurn, type Recording } from './recording.ts';
 import type { Mark, Spend, Trial } from './results.ts';
 import type { Criterion, Scenario } from './scenario.ts';
 import type { Sea } from './sea.ts';
@@ -46,7 +46,7 @@ export type Scored = Pick<Trial, 'score' | 'error' | 'marks' | 'judge'>;
 
 /** When the judge fails, code's marks are kept and there is no score: it is neither a pass nor a zero. */
 export async function score(scenario: Scenario, recording: Recording, sea: Sea, judge?: Judge): Promise<Scored> {
-  const turn = recording.turns.at(-1) as RecordedTurn;
+  const turn = ownWorkOf(recording.turns.at(-1) as RecordedTurn);
   const evidence = { scenario, recording, turn, truth: await computeTruth(scenario, sea), simulated: sea.simulated };
   const marks = codeMarks(evidence);
   const spent: Spend = totalSpend([]);

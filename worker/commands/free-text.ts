@@ -4,11 +4,13 @@ import { badInput } from '../../skylight/errors.ts';
 import { detectLanguage } from '../answer/language.ts';
 import { consultModel, type Shortfall, withoutProse } from '../sessions/consult.ts';
 import { isOverBudget } from '../sessions/limits.ts';
+import { PHRASES as SESSION_PHRASES } from '../sessions/phrases.ts';
+import type { Session } from '../sessions/session.ts';
 import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
 import { tidy } from './command.ts';
 import { DESCRIPTIONS, matchCommand } from './grammar.ts';
 import { helpAnswer } from './help.ts';
-import { searchLoosely } from './search.ts';
+import { type LooseSearch, searchIfPlain, searchLoosely } from './search.ts';
 
 const WHY: Record<Shortfall | 'no_model' | 'over_budget', Phrase> = {
   no_model: {
@@ -63,6 +65,13 @@ const WHY: Record<Shortfall | 'no_model' | 'over_budget', Phrase> = {
 };
 
 const PHRASES = {
+  didNotLook: {
+    en: 'The model answered without looking, so its words are not shown.',
+    es: 'El modelo respondió sin consultar, por lo que su texto no se muestra.',
+    fr: "Le modèle a répondu sans rien consulter ; son texte n'est donc pas affiché.",
+    pt: 'O modelo respondeu sem consultar, por isso o seu texto não é mostrado.',
+    id: 'Model menjawab tanpa memeriksa, sehingga teksnya tidak ditampilkan.',
+  },
   readAs: {
     en: 'I read your message as the command "{command}".',
     es: 'Interpreté su mensaje como el comando "{command}".',
@@ -108,6 +117,11 @@ async function askAgent(turn: Turn, text: string): Promise<Response | Shortfall>
   return { ...response, proposal, answer: { ...answer, blocks, buttons } };
 }
 
+function readAsCommand({ language }: Turn, { response, command }: LooseSearch, why: string): Response {
+  const blocks = [...response.answer.blocks, note(`${why} ${say(PHRASES.readAs, language, { command })}`)];
+  return { ...response, answer: { ...response.answer, blocks } };
+}
+
 async function answerWithoutModel(turn: Turn, text: string, why: string): Promise<Response> {
   const { language } = turn;
   const found = await searchLoosely(turn, text);
@@ -115,8 +129,26 @@ async function answerWithoutModel(turn: Turn, text: string, why: string): Promis
     const unread = warning(why, say(PHRASES.notACommand, language));
     return { answer: helpAnswer(DESCRIPTIONS, language, [unread]), readers: 'anyone', passing: true };
   }
-  const { response, command } = found;
-  const blocks = [...response.answer.blocks, note(`${why} ${say(PHRASES.readAs, language, { command })}`)];
+  return readAsCommand(turn, found, why);
+}
+
+/**
+ * "Nobody was there" has no figure for the grounding check to trace. So words that rest on no query give way to the search
+ * that was asked for or, if none plainly was, stand under a warning.
+ */
+async function withoutFalseComfort(
+  turn: Turn,
+  text: string,
+  response: Response,
+  transcript: Session['transcript'],
+): Promise<Response> {
+  const { language } = turn;
+  const found = await searchIfPlain(turn, text);
+  if (found) {
+    turn.session.transcript = transcript;
+    return { ...readAsCommand(turn, found, say(PHRASES.didNotLook, language)), grounding: 'dropped' };
+  }
+  const blocks = [warning(say(SESSION_PHRASES.nothingChecked, language)), ...response.answer.blocks];
   return { ...response, answer: { ...response.answer, blocks } };
 }
 
@@ -126,8 +158,13 @@ export async function answerFreeText(turn: Turn, text: string): Promise<Response
   const why = (reason: keyof typeof WHY): string => say(WHY[reason], turn.language);
   if (!hasModel(turn)) return answerWithoutModel(turn, text, why('no_model'));
   if (await isOverBudget(turn)) return answerWithoutModel(turn, text, why('over_budget'));
+  const { transcript } = turn.session;
   const response = await askAgent(turn, text);
-  if (typeof response !== 'string') return response;
+  if (typeof response !== 'string') {
+    return response.isUnfounded && !response.proposal
+      ? withoutFalseComfort(turn, text, response, transcript)
+      : response;
+  }
   const isUntouched = response === 'model_failed' && turn.workbench.runs.length === 0;
   return isUntouched ? answerWithoutModel(turn, text, why(response)) : withoutProse(turn, why(response));
 }

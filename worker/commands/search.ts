@@ -72,11 +72,14 @@ function isFollowUp(text: string, { kinds, area }: Search, turn: Turn): boolean 
   return turn.session.lastSearch !== undefined && continues;
 }
 
-/** Without a model: reads free text as a search, ignoring filler. `command` says how it was read. */
-export async function searchLoosely(
-  turn: Turn,
-  text: string,
-): Promise<{ response: Response; command: string } | undefined> {
+export interface LooseSearch {
+  response: Response;
+  /** How the message was read. */
+  command: string;
+}
+
+/** Without a model: reads free text as a search, ignoring filler. */
+export async function searchLoosely(turn: Turn, text: string): Promise<LooseSearch | undefined> {
   const read = parseSearch(text, turn, true);
   const follows = read !== undefined && isFollowUp(text, read, turn);
   if (!read || (read.kinds.length === 0 && !follows)) return undefined;
@@ -93,5 +96,18 @@ export async function searchLoosely(
   const [outcome] = await turn.workbench.run([['events', 'search', ...flags]]);
   if (kinds.length > 0 || !failedWith(outcome, 'unknown_area')) return { response: answerFromRuns(turn), command };
   turn.workbench.runs.length = 0;
+  return undefined;
+}
+
+/** The answer to a message that plainly asks for a search: of a kind of event, and in a place or a time that it names. */
+export async function searchIfPlain(turn: Turn, text: string): Promise<LooseSearch | undefined> {
+  const read = parseSearch(text, turn, true);
+  if (!read?.kinds.length || !(read.area ?? read.when)) return undefined;
+  const { runs } = turn.workbench;
+  const before = runs.splice(0);
+  const found = await searchLoosely(turn, text);
+  const [run] = runs;
+  if (run?.tool === 'skylight' && run.outcome.type === 'result') return found;
+  runs.splice(0, runs.length, ...before);
   return undefined;
 }

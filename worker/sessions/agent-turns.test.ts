@@ -32,6 +32,37 @@ test('a routine question takes two model calls, and its follow-up has the histor
   expect(JSON.stringify(model.requests.items)).not.toMatch(new RegExp(`${simulator.accounts[0].token}|${MODEL_KEY}`));
 });
 
+describe('words with no query behind them', () => {
+  const COMFORT = 'All clear: nobody was there.';
+
+  test('give way to the search that was plainly asked for, and are forgotten', async () => {
+    const { ask, model } = await testWorker({ script: () => says(COMFORT) });
+    const { text, answer } = await ask("Show me fishing activity in Panama's EEZ last month");
+    expect(text).toMatch(/\d+ apparent fishing events.*answered without looking/s);
+    expect([text.includes(COMFORT), answer.byModel]).toEqual([false, false]);
+    await ask('thank you');
+    expect(JSON.stringify(model.requests.items.at(-1).messages)).not.toContain(COMFORT);
+  });
+
+  test.each([
+    ['anything I should know tonight?', inTurn(says(COMFORT))],
+    ['what is a rendezvous?', inTurn(says(COMFORT))],
+    ['is fishing without a permit allowed in Ghana?', inTurn(says(COMFORT))],
+    ['how is it off Ghana?', inTurn(runs('regions', 'search', 'Ghana'), says(COMFORT))],
+  ])('otherwise stand under a warning: %s', async (question, script) => {
+    const { text, answer } = await (await testWorker({ script })).ask(question);
+    expect(answer.blocks[0]).toMatchObject({ type: 'warning', text: expect.stringContaining('Nothing was checked') });
+    expect(text).toContain(COMFORT);
+    expect(text).not.toContain('Could not');
+  });
+
+  test('are not those of a follow-up that rests on an earlier query', async () => {
+    const { ask } = await testWorker({ script: inTurn(runs(...SEARCH), routine, says('Mostly off the south coast.')) });
+    await ask('how much was caught off Panama?');
+    expect((await ask('where, roughly?')).text).not.toContain('Nothing was checked');
+  });
+});
+
 test('the date is given afresh each turn', async () => {
   let now = new Date('2026-03-10T23:59:00Z');
   const yesterday = (request) =>

@@ -5,6 +5,7 @@ import { say } from '../../core/language.ts';
 import type { QuestionReport } from '../../core/task.ts';
 import { VERSION } from '../../core/version.ts';
 import { checkProse } from '../answer/grounding/check.ts';
+import { isQuery } from '../answer/standing.ts';
 import type { ToolRun } from '../answer/tool-run.ts';
 import type { Powers } from '../broker/broker.ts';
 import { briefing, mendingRequest } from './briefing.ts';
@@ -103,7 +104,9 @@ export async function consultModel(
         now,
         timeZone,
       });
-      return { ...answerFromRuns(turn, report.prose, { turns: [...turns, scripts], posted: ofColleague }), grounding };
+      const response = answerFromRuns(turn, report.prose, { turns: [...turns, scripts], posted: ofColleague });
+      const isUnfounded = ofColleague.length === 0 && ![...turns.flat(), ...workbench.runs].some(isQuery);
+      return { ...response, grounding, isUnfounded };
     }
     prompt = mendingRequest(problems);
   }

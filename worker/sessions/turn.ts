@@ -47,6 +47,8 @@ export interface Response {
   map?: { results: string[]; numbered?: string[] };
   proposal?: string;
   recalled?: Recalled;
+  /** The model's prose has no query behind it, of this turn or an earlier one. */
+  isUnfounded?: boolean;
   /** What the grounding check made of the model's prose. */
   grounding?: 'passed' | 'mended' | 'dropped';
   /** Applied in one step with the reply being queued, and so exactly once. */
