@@ -16,6 +16,8 @@ export interface Files {
   read(name: string): Promise<Uint8Array>;
   /** Returns the name under which `read` finds the file again. */
   write(name: string, content: Uint8Array | string): Promise<string>;
+  /** The same, for a host that can take a file without all of it being in memory at once. */
+  writeInParts?(name: string, parts: Iterable<string>): Promise<string>;
 }
 
 /** All that a command may touch. The terminal and the sandbox each provide one, and run the same commands. */

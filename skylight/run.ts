@@ -1,7 +1,7 @@
 import { abridge } from './cli/abridge.ts';
 import { parseArgs } from './cli/parse.ts';
 import { exitCodeOf, type Failure, SkylightError } from './errors.ts';
-import type { Host } from './host.ts';
+import type { Files, Host } from './host.ts';
 import type { Outcome, Summary } from './result.ts';
 
 const PARTIAL_EXIT_CODE = 5;
@@ -28,7 +28,7 @@ export async function runSkylight(args: string[], host: Host): Promise<Outcome> 
       credits: report.credits ?? [],
       figures: { ...figures },
     };
-    const file = await host.files.write(summary.file, serialise({ ...summary, details, boundary }, records));
+    const file = await save(host.files, summary.file, serialise({ ...summary, details, boundary }, records));
     const exitCode = summary.complete ? 0 : PARTIAL_EXIT_CODE;
     return { type: 'result', exitCode, summary: abridge({ ...summary, file }) };
   } catch (error) {
@@ -52,12 +52,19 @@ function uniqueStamp(time: string): string {
   return `${time.replace(/[-:]|\.\d+/g, '')}-${Math.random().toString(36).slice(2, 8)}`;
 }
 
-/** One record a line, for line tools. Encoded in batches, because a string cannot hold the largest results. */
-function serialise(head: object, records: readonly object[]): Uint8Array {
-  const parts = [Buffer.from(`${JSON.stringify(head).slice(0, -1)},"records":[`)];
+/** One record a line, for line tools. In batches, because a string cannot hold the largest results. */
+function* serialise(head: object, records: readonly object[]): Generator<string> {
+  yield `${JSON.stringify(head).slice(0, -1)},"records":[`;
   for (let start = 0; start < records.length; start += RECORDS_PER_BATCH) {
     const lines = records.slice(start, start + RECORDS_PER_BATCH).map((record) => JSON.stringify(record));
-    parts.push(Buffer.from(`${start > 0 ? ',' : ''}\n${lines.join(',\n')}`));
+    yield `${start > 0 ? ',' : ''}\n${lines.join(',\n')}`;
   }
-  return Buffer.concat([...parts, Buffer.from('\n]}\n')]);
+  yield '\n]}\n';
+}
+
+function save(files: Files, name: string, parts: Iterable<string>): Promise<string> {
+  return (
+    files.writeInParts?.(name, parts) ??
+    files.write(name, Buffer.concat(Array.from(parts, (part) => Buffer.from(part))))
+  );
 }

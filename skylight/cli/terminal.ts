@@ -1,4 +1,5 @@
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
+import { mkdir, open, readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { DEFAULTS } from '../defaults.ts';
 import { badInput, SkylightError } from '../errors.ts';
@@ -60,14 +61,23 @@ const diskFiles: Files = {
     }
     throw badInput('file_too_large', `${name} is over the limit of 500 MB.`, name);
   },
-  async write(name, content) {
-    const path = resolve(name);
-    try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, content);
-      return path;
-    } catch (error) {
-      throw badInput('unwritable_file', `Could not write ${name}: ${(error as Error).message}`, name);
-    }
-  },
+  write: (name, content) => writeParts(name, [content]),
+  writeInParts: writeParts,
 };
+
+async function writeParts(name: string, parts: Iterable<string | Uint8Array>): Promise<string> {
+  const path = resolve(name);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    const file = await open(path, 'w');
+    try {
+      // Nothing else is waiting, and a trip to the thread pool for each part would take as long as making it.
+      for (const part of parts) writeFileSync(file.fd, part);
+    } finally {
+      await file.close();
+    }
+    return path;
+  } catch (error) {
+    throw badInput('unwritable_file', `Could not write ${name}: ${(error as Error).message}`, name);
+  }
+}
