@@ -118,8 +118,9 @@ export const ROWS: Record<string, Row> = {
   idle: {
     needs: {},
     async measure() {
-      const percent = (await measureIdle()) * 100;
-      const shippy = `**${percent.toFixed(2)}%** of a core`;
+      const { settling, resting } = await measureIdle();
+      const percent = resting * 100;
+      const shippy = `**${percent.toFixed(2)}%** of a core (${(settling * 100).toFixed(2)}% in the 75 s after an answer)`;
       return [{ measure: 'Idle service, without Redis', shippy, target: 'under 0.5%', met: percent < 0.5 }];
     },
   },

@@ -3,13 +3,14 @@ import { within } from '../../bots/deadline.ts';
 import { deferred } from '../../worker/waiting.ts';
 import { repeat } from '../rig/figures.ts';
 import { cpuMs } from '../rig/usage.ts';
-import { REST_MS } from './method.ts';
 import { ANSWER, answered, mapped, PATIENCE_MS, QUESTION, signInPeople, withPanama } from './question.ts';
 
 export const BURST = { sessions: 200, withinMs: 2000, modelMs: 2000 };
 const KILLS = 3;
 const QUESTIONS_PER_KILL = 5;
-const IDLE_MS = 45_000;
+/** By then the map's thread has ended and V8 has compacted the heaps, each of which happens once after an answer. */
+const SETTLING_MS = 75_000;
+const IDLE_MS = 60_000;
 
 export interface Burst {
   lost: number;
@@ -84,15 +85,18 @@ export function measureRecovery(): Promise<number> {
   });
 }
 
-/** The share of one core that `shippy serve` and its sandboxes use, some time after a question. */
-export function measureIdle(): Promise<number> {
+/** The share of one core that `shippy serve` and its sandboxes use after an answer: at first, and once at rest. */
+export function measureIdle(): Promise<{ settling: number; resting: number }> {
   return withPanama({}, async (deployment) => {
     const [user] = await signInPeople(deployment, 1);
     const { pid } = (await deployment.start('serve')).child;
     await answered(deployment, await deployment.slack.mention(QUESTION, { user }));
-    await sleep(REST_MS);
-    const before = cpuMs(pid);
-    await sleep(IDLE_MS);
-    return (cpuMs(pid) - before) / IDLE_MS;
+    await mapped(deployment, 1);
+    async function shareOver(ms: number): Promise<number> {
+      const before = cpuMs(pid);
+      await sleep(ms);
+      return (cpuMs(pid) - before) / ms;
+    }
+    return { settling: await shareOver(SETTLING_MS), resting: await shareOver(IDLE_MS) };
   });
 }
