@@ -1,25 +1,23 @@
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
-import type { Fact } from './ledger.ts';
+import { isOfSort, NAMED } from './fit.ts';
+import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
 import type { Subject } from './names.ts';
 import { sum } from './number-words.ts';
-import type { Figure } from './read-figures.ts';
-import { isDistinctive, isWritingOf } from './rounding.ts';
+import type { Operands } from './operands.ts';
+import { type Figure, isCount } from './read-figures.ts';
+import { isDistinctive, isRound, isWritingOf } from './rounding.ts';
 import { isVessel, type Setting, within } from './setting.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
-import { isCount, isOfSort } from './trace-figure.ts';
 
 /** What the prose states and the evidence bears out, each list in order. */
-export interface Stated {
+export interface Stated extends Operands {
   sheet: Sheet;
   figures: (Figure & { fact: Fact })[];
   times: (Place & { milliseconds: number })[];
   subjects: Subject[];
-
-  /** The whole counts and the windows of the newest results. */
-  totals: Fact[];
-  /** The newest counts of each vessel, flag and day. */
-  owned: Map<string, Fact[]>;
+  /** Every figure, borne out or not. */
+  written: Figure[];
 }
 
 /** One figure, and the operands that it may have been worked out from. */
@@ -27,6 +25,7 @@ interface Sum {
   figure: Figure;
   setting: Setting;
   stated: Stated;
+  rivalFit: number;
   /** Nearest first. */
   before: Stated['figures'];
   after: Stated['figures'];
@@ -34,12 +33,15 @@ interface Sum {
 
 const REACH = 1200;
 const MOST_OPERANDS = 10;
+const AGO = /\b(?:ago|old|hace|il y a|ha|lalu)\b/i;
+const NEAREST = 3;
 const BREAKDOWN = /:|^\D{0,40}(?:\(|\b(?:of wh\w+|dont|cuales|quais|yaitu|terdiri)\b)/;
 
 const dimensionOf = ({ unit }: Figure): Dimension => unit?.dimension ?? 'count';
 /** With three digits a figure is so seldom a chance result that no word need point to the sum. */
 const isRare = (figure: Figure): boolean =>
   isDistinctive(figure) && figure.readings.some(({ value, step }) => value / step >= 100);
+const isLimit = ({ hedge }: Figure): boolean => hedge !== undefined && hedge !== 'about';
 const pairsOf = <Item>(items: Item[]): [Item, Item][] =>
   items.flatMap((a, i) => items.flatMap((b, j): [Item, Item][] => (i === j ? [] : [[a, b]])));
 const runningSums = (values: number[]): number[] => values.map((_, index) => sum(values.slice(0, index + 1)));
@@ -68,7 +70,7 @@ function totals({ figure, setting, stated, before, after }: Sum): number[] {
 }
 
 /** The counts of the vessels, flags or days that a sentence names, added up; and what they leave of the whole. */
-function namedTotals({ figure, setting, stated }: Sum): number[] {
+function namedTotals({ figure, setting, stated, before }: Sum): number[] {
   const named = new Set(within(stated.subjects, setting.sentence).flatMap(({ owners }) => owners));
   const columns = new Map<string | undefined, Fact[]>();
   for (const fact of new Set([...named].flatMap((owner) => stated.owned.get(owner) ?? []))) {
@@ -81,6 +83,13 @@ function namedTotals({ figure, setting, stated }: Sum): number[] {
       : [];
     return [
       ...(facts.length > 1 && (setting.has('sum') || isDistinctive(figure)) ? [total] : []),
+      // "41, or 5 more than B".
+      ...(setting.has('difference') && !setting.comparedWith
+        ? alike(factsOf(before.slice(0, 1)), figure).flatMap((value) =>
+            facts.map((fact) => Math.abs(value - fact.value)),
+          )
+        : []),
+      ...(setting.has('difference') && facts.length === 2 ? pairsOf(facts).map(([a, b]) => a.value - b.value) : []),
       ...alike(wholes, figure).map((whole) => whole - total),
     ];
   });
@@ -99,7 +108,7 @@ function remainders({ figure, setting, stated, before }: Sum): number[] {
 
 function differences(work: Sum): number[] {
   const { figure, setting } = work;
-  if ((!setting.has('difference') && !isRare(figure)) || setting.comparedWith) return [];
+  if ((!setting.has('difference') && !isRare(figure)) || setting.comparedWith || isLimit(figure)) return [];
   const near = alike(factsIn(work, setting.sentence), figure);
   return pairsOf(near.length > 1 ? near : alike(factsIn(work, setting.line), figure)).map(([a, b]) => a - b);
 }
@@ -123,8 +132,7 @@ function proportions(work: Sum): number[] {
   if (!scale) return [];
   const inSentence = factsIn(work, setting.sentence).filter(({ dimension }) => dimension !== 'percent');
   const facts = inSentence.length > 0 ? inSentence : factsIn(work, setting.line);
-  const isComparable = (a: Fact, b: Fact) =>
-    a.dimension === b.dimension && (!a.nouns || !b.nouns || a.nouns.some((noun) => b.nouns?.includes(noun)));
+  const isComparable = (a: Fact, b: Fact) => a.dimension === b.dimension && sharesNoun(a, b);
   const together = setting.has('sum')
     ? runningSums(valuesOf(factsOf(before), 'count')).map((value) => ({ ...before[0]?.fact, value }) as Fact)
     : [];
@@ -141,41 +149,46 @@ function proportions(work: Sum): number[] {
     .map((ratio) => ratio * scale);
 }
 
-/** Time, distance and speed from each other, the time between two times, and a passage there and back. */
+/** Time, distance and speed from each other, and the time between two times. */
 function passages(work: Sum): number[] {
   const { figure, setting, stated, before } = work;
   const facts = factsIn(work, setting.sentence);
   const quotients = (tops: number[], bottom: Dimension) =>
     tops.flatMap((top) => valuesOf(facts, bottom).map((value) => top / value));
-  const doubled = setting.has('return') ? alike(factsOf(before), figure).map((value) => 2 * value) : [];
   if (dimensionOf(figure) === 'speed') return quotients(valuesOf(facts, 'distance'), 'duration');
-  if (dimensionOf(figure) !== 'duration') return doubled;
+  if (dimensionOf(figure) !== 'duration') return [];
   const times = within(stated.times, setting.line).slice(0, MOST_OPERANDS);
   return [
-    ...doubled,
     ...pairsOf(times).map(([a, b]) => (a.milliseconds - b.milliseconds) / HOUR_MS),
-    ...quotients(valuesOf([...facts, ...factsOf(before)], 'distance'), 'speed'),
+    ...(AGO.test(stated.sheet.rest.slice(Math.max(0, figure.start - 8), figure.end + 6))
+      ? []
+      : quotients(valuesOf([...facts, ...factsOf(before)], 'distance'), 'speed')),
   ];
 }
 
 /** Counts of what the prose itself names or lists, and of what it leaves unnamed. */
-function tallies({ figure, setting, stated }: Sum): number[] {
+function tallies({ figure, setting, stated, rivalFit }: Sum): number[] {
   const { sheet, subjects } = stated;
   const { line, sentence } = setting;
   if (!isCount(figure)) return [];
 
   const list = sheet.text.slice(line.end - 1, line.end + 4 * REACH).match(/^:(?:\n.+)+/)?.[0] ?? '';
   const listed = figure.start >= line.end - 120 ? [list.split('\n').length - 1] : [];
+  // "Three passes, at 00:41, 01:26 and 02:25".
+  const timed = within(stated.times, { start: figure.end, end: setting.next?.start ?? sentence.end });
+  const outside = timed.filter(({ start }) => !/\([^)]*$/.test(sheet.text.slice(figure.end, start)));
+  if (outside.length > 1) listed.push(outside.length);
   if (figure.noun && figure.noun !== 'vessel' && figure.noun !== 'flag') return listed;
   const isWanted = figure.noun === 'flag' ? (owner: string) => owner.startsWith('flag:') : isVessel;
   const named = (start: number, end: number) =>
     new Set(within(subjects, { start, end }).flatMap(({ owners }) => owners.filter(isWanted).slice(0, 1))).size;
-  const wholes = setting.has('rest')
-    ? valuesOf(
-        stated.totals.filter(({ nouns }) => nouns?.includes('vessel')),
-        'count',
-      )
-    : [];
+  const wholes =
+    setting.has('rest') && rivalFit < NAMED
+      ? valuesOf(
+          stated.totals.filter(({ nouns }) => nouns?.includes('vessel')),
+          'count',
+        )
+      : [];
   return [
     ...listed,
     ...[named(figure.end, sentence.end), named(sentence.start, figure.start)].filter((count) => count > 1),
@@ -185,11 +198,63 @@ function tallies({ figure, setting, stated }: Sum): number[] {
   ];
 }
 
+/** How many records lie within a limit that the sentence gives: "five are within 20 nm". */
+function withinLimits({ figure, setting, stated }: Sum): number[] {
+  const others = within(stated.written, setting.sentence)
+    .filter((other) => other !== figure)
+    .slice(0, MOST_OPERANDS);
+  const counts = (limit: Figure) => countsWithin(limit, stated.columns);
+  if (isCount(figure)) return others.flatMap(counts);
+  const isCounted = others.some((other) => isCount(other) && counts(figure).some((count) => isWritingOf(other, count)));
+  // "All are under 10 minutes old", when the oldest is not far short of that.
+  const isTight =
+    figure.hedge === 'under' &&
+    stated.columns.some(
+      (column) =>
+        countsWithin(figure, [column])[0] === column.length &&
+        column.some(({ value }) => 2 * value > Number(figure.readings[0]?.value)),
+    );
+  return (isCounted || isTight) && isRound(figure) ? figure.readings.map(({ value }) => value) : [];
+}
+
+function countsWithin(figure: Figure, columns: Fact[][]): number[] {
+  const {
+    hedge,
+    unit,
+    readings: [limit],
+  } = figure;
+  if (!isLimit(figure) || !limit || unit?.dimension === 'count') return [];
+  const isInside = ({ value }: Fact) =>
+    hedge === 'over' || hedge === 'least' ? value >= limit.value : value <= limit.value;
+  return columns
+    .filter(([fact]) => fact?.dimension === unit?.dimension)
+    .map((column) => column.filter(isInside).length);
+}
+
+/** The sum, difference or ratio of two figures nearby, though no word points to it. */
+function unannounced(work: Sum): number[] {
+  const { figure, setting, before, after } = work;
+  const near = factsOf([
+    ...before.slice(0, NEAREST),
+    ...after.filter(({ start }) => start < setting.sentence.end).slice(0, NEAREST),
+  ]);
+  const given = dimensionOf(figure) === 'count' ? [] : work.stated.given;
+  const pairs = pairsOf([...near, ...given]).filter(
+    ([a, b]) => a.dimension === b.dimension && sharesNoun(a, b) && a.value > b.value,
+  );
+  if (dimensionOf(figure) === 'percent')
+    return pairs.map(([a, b]) => (a.dimension === 'percent' ? a.value - b.value : (100 * b.value) / a.value));
+  if (!isDistinctive(figure) && !setting.whole && !setting.has('rest') && !setting.has('result')) return [];
+  return pairs
+    .filter((pair) => alike(pair, figure).length === 2)
+    .flatMap(([a, b]) => [a.value - b.value, a.value + b.value]);
+}
+
 /**
  * The value of a figure that follows from others which the prose states near it. Working only from those, and only
  * as the words around it suggest, keeps arithmetic from excusing every small number.
  */
-export function workOut(figure: Figure, setting: Setting, stated: Stated): number | undefined {
+export function workOut(figure: Figure, setting: Setting, stated: Stated, rivalFit: number): number | undefined {
   const before = within(stated.figures, { start: figure.start - REACH, end: figure.start })
     .slice(-MOST_OPERANDS)
     .reverse();
@@ -200,12 +265,14 @@ export function workOut(figure: Figure, setting: Setting, stated: Stated): numbe
     ? [differences]
     : [
         differences,
-        averages,
+        ...(rivalFit ? [] : [averages, unannounced, withinLimits]),
         proportions,
         passages,
-        ...(isOneVessels ? [] : [totals, namedTotals, remainders, tallies]),
+        namedTotals,
+        ...(isOneVessels ? [] : [totals, remainders]),
+        ...(isOneVessels ? [] : [tallies]),
       ];
   return rules
-    .flatMap((rule) => rule({ figure, setting, stated, before, after }))
+    .flatMap((rule) => rule({ figure, setting, stated, rivalFit, before, after }))
     .find((value) => value > 0 && isWritingOf(figure, value));
 }

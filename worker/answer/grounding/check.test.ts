@@ -255,6 +255,111 @@ describe('wrong answers fail', () => {
   ])('case %#', (evidence, prose, fault) => expect(faults(prose, [evidence])).toEqual([fault]));
 });
 
+describe('each way of stating a figure passes with the right value and fails with a wrong one', () => {
+  const ghana = { name: 'Ghanaian Exclusive Economic Zone', zones: [], sources: [], bbox: [-4, 1, 2, 6] };
+  const area = { ...ghana, approximate: false, private: false };
+  const ship = (number, flag, vesselType, rangeNm, age) => ({
+    ...vessel(`99912000${number}`, `AMBER WAHOO ${number}1`, flag),
+    ...seen(age),
+    lat: 4 + number / 10,
+    lon: -1,
+    vesselType,
+    rangeNm,
+  });
+  const fleet = run(
+    'vessels positions',
+    positionFiguresSchema.parse({
+      vessels: 7,
+      positions: [
+        ship(1, 'GHA', 'FISHING', 8.2, 3),
+        ship(2, 'GHA', 'FISHING', 11.4, 5),
+        ship(3, 'GHA', 'FISHING', 13.7, 6),
+        ship(4, 'GHA', 'CARGO', 17.1, 6),
+        ship(5, 'CIV', 'FISHING', 26.3, 7),
+        ship(6, 'CIV', 'FISHING', 31.8, 7),
+        ship(7, 'KOR', 'CARGO', 44.6, 7),
+      ],
+    }),
+    { count: 7, area },
+  );
+  const grouped = (by, groups, total) =>
+    run('events aggregate', aggregateFiguresSchema.parse({ ...counts(total), by, groups }), {
+      count: groups.length,
+      window: WEEK,
+    });
+  const cells = grouped(
+    'cell',
+    [
+      { key: '7.375,-79.625', count: 18, vessels: 2 },
+      { key: '6.625,-82.875', count: 13, vessels: 4 },
+      { key: '5.125,-81.625', count: 9, vessels: 3 },
+    ],
+    13_529,
+  );
+  const met = run('events search', {
+    events: 9,
+    vessels: 8,
+    byType: { rendezvous: 9 },
+    topVessels: [{ ...HARVEST, count: 9 }],
+  });
+  const zones = run('tracks analyze', {
+    ...track.outcome.summary.figures,
+    zones: [{ id: 'eez:1', name: 'Panamanian EEZ', first: WEEK.from, last: NOW, hours: 124.5, fishingHours: 3.21 }],
+  });
+  const passage = run('geo distance', { rangeNm: 42.19, minutes: 141 });
+  const failure = { kind: 'upstream_failed', code: 'server_error', message: 'Skylight failed with HTTP 503.' };
+  const failed = { tool: 'skylight', args: [], outcome: { type: 'failure', exitCode: 4, failure } };
+
+  test.each([
+    ['a total, though a part has the value', search, 'There were {1,240|1,233} events.'],
+    ['a part, though the total has the value', search, 'There were {1,233|1,240} apparent fishing events.'],
+    ['a flag’s count, with the total stated', fleet, 'Seven vessels are there; {4|7} are Ghanaian.'],
+    ['a tally by type', fleet, 'Of 7 vessels, {2|5} are cargo ships.'],
+    ['a tally of foreign flags', fleet, 'Hay {3|4} barcos extranjeros en la ZEE de Ghana.'],
+    ['a tally by flag and type', fleet, 'There are {3|6} Ghanaian fishing vessels.'],
+    ['a count within a limit', fleet, 'Of the 7 vessels, {4|6} are within 20 nm.'],
+    ['a limit that all are under', fleet, 'All positions are under {10|30} minutes old.'],
+    ['a unit given once for a list', fleet, 'Jaraknya {8,2|9,6}, 11,4, dan 13,7 mil laut.'],
+    [
+      'a country of several words',
+      fleet,
+      'O AMBER WAHOO 51 ({Costa do Marfim|Golden Dragon}, MMSI 999120005) está lá.',
+    ],
+    ['a name’s number given apart', fleet, 'They are called AMBER WAHOO, numbers 11 and {21|22}.'],
+    ['a name with “NO.”', run('vessels get', vessel('999000105', 'TERN NO.8', 'VUT')), 'TERN NO.{8|1} is there.'],
+    ['a cell’s own count', cells, "The cell at 06°37.5'N 082°52.5'W had {13|18} events."],
+    ['the leaders together', cells, 'The top cells together had {31|32} events.'],
+    ['thousands in a word', cells, 'Foram cerca de {13,5|14,5} mil eventos, e não há mais.'],
+    ['one vessel’s partners', met, 'OCEAN HARVEST 8 met {7|6} vessels.'],
+    ['a share of a track’s time', zones, 'It spent {82|86}% of the time in the zone.'],
+    ['fishing outside a zone', zones, 'It showed {1.3|1.6} hours of apparent fishing outside the zone.'],
+    ['a round trip, given first', passage, 'The round trip is {84|88} nm.'],
+    ['a meeting without AIS', search, 'Il y a eu {11|30} détections sans correspondance AIS.'],
+    ['the window, though an age has the value', track, 'It had a gap in the last {7|1} days.'],
+    ['a threshold', track, 'No other gap was over {2|10} hours.'],
+    ['a bound under a denial', search, 'Radar did not cover more than {64|54}% of it.'],
+    ['a difference between two vessels', search, 'OCEAN HARVEST 8 had 310 events, {269|259} more than YUAN XING 66.'],
+    ['a ratio in words', trend, 'There were 60 events, {1.25|1.45} times as many as before.'],
+    ['a fraction in digits', search, 'Ada 30 deteksi, dan sekitar {4|8} dari setiap 10 tanpa kecocokan AIS.'],
+    ['a figure repeated to deny it', search, 'Those 30 detections are not {30|32} vessels.'],
+    ['a status in a failure', failed, 'Skylight failed with error {503|504}.'],
+    ['a position as it is spoken', near, 'It is at 4 degrees {14.8|16.8} minutes north, 1 degree 6.6 minutes west.'],
+    ['days in order', trend, 'It was busy from {5|6} to 6 March.'],
+    ['a part within its whole', search, 'In all, {11|1,240} of the 30 detections stand out.'],
+    ['local time beside its own UTC', track, 'The gap began at 03:44 UTC ({10:44|20:58} local).'],
+    ['an age beside its own time', near, 'The last report was at 05:48 UTC, {12|141} minutes ago.'],
+  ])('%s', (_, evidence, template) => {
+    const [right, wrong] = ['$1', '$2'].map((value) => template.replace(/\{(.*)\|(.*)\}/, value));
+    expect(faults(right, [evidence])).toEqual([]);
+    expect(faults(wrong, [evidence])).not.toEqual([]);
+  });
+
+  test('an answer too short to tell its language is read in that of the question', () => {
+    expect(faults('1.240 eventos.', [search], { words: ['¿cuántos eventos hubo?'] })).toEqual([]);
+    expect(faults('1.240 events.', [search], { words: ['how many events were there?'] })).toEqual(['figure: 1.240']);
+  });
+});
+
 describe('what the model supplied is no evidence', () => {
   const unknown = vessel('412345678', undefined, undefined);
   const notFound = run('tracks get', unknown, {

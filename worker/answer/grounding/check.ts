@@ -6,7 +6,8 @@ import { readKnownNames, readUnknownNames, type Subject } from './names.ts';
 import { isTooIntricate, linesOf } from './passages.ts';
 import { identifierKey, readAddresses, readReferences } from './read.ts';
 import { readFigures } from './read-figures.ts';
-import { mayBeStated, type Setting, settingOf, within } from './setting.ts';
+import type { Time } from './read-times.ts';
+import { classOf, mayBeStated, type Setting, settingOf, within } from './setting.ts';
 import { inOrder, type Place, Sheet } from './sheet.ts';
 import { untracedMeasures } from './trace-measures.ts';
 import { isNear } from './trace-position.ts';
@@ -20,6 +21,8 @@ export interface Problem {
 type Finding = [Problem['kind'], string];
 
 const AFTER_NAME = /^ \((?:[\w ]{2,24}, )?(?:MMSI:? )?$|^,? MMSI:? $/;
+const BOUNDING =
+  /(?:\b(?:since|from|to|until|after|before|between|desde|hasta|al|entre|depuis|au|apres|avant|ate|sejak|hingga|sampai)|░ (?:a|and|y|et|e)|-) ?(?:(?:the|el|le|o|dia) )?$/;
 const MOST_FIGURES = 3000;
 const MOST_PROBLEMS = 20;
 const LONGEST_TEXT = 200;
@@ -29,17 +32,17 @@ export function checkProse(prose: string, evidence: Evidence): Problem[] {
   if (isTooIntricate(prose)) return [{ kind: 'figure', text: 'all of it: too much emphasis or nesting to be checked' }];
   const problems = new Map<string, Problem>();
   let seen = 0;
-  for (const [kind, text] of untraced(prose, gather(evidence))) {
+  for (const [kind, text] of untraced(prose, gather(evidence), evidence.words.at(-1))) {
     problems.set(`${kind} ${text}`, { kind, text: text.slice(0, LONGEST_TEXT) });
     if (++seen === MOST_PROBLEMS) break;
   }
   return [...problems.values()];
 }
 
-function* untraced(prose: string, ledger: Ledger): Generator<Finding> {
+function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Finding> {
   const { lines, urls } = linesOf(prose);
   const sheet = new Sheet(lines.join('\n'));
-  const language = detectLanguage(sheet.text) ?? 'en';
+  const language = detectLanguage(sheet.text) ?? detectLanguage(question) ?? 'en';
   for (const link of new Set([...urls, ...readAddresses(sheet).map(({ text }) => text)])) {
     if (!ledger.links.has(link)) yield ['link', link];
   }
@@ -52,13 +55,18 @@ function* untraced(prose: string, ledger: Ledger): Generator<Finding> {
     yield ['figure', 'all of them: too many to be checked'];
     return;
   }
+  const cells = ledger.fixes.filter(({ owners }) => classOf(owners[0]) === 'cell');
   const subjects = inOrder<Subject>([
     ...names.filter(({ owners }) => owners.length > 0),
     ...identifiers
       .map((place) => ({ ...place, owners: [identifierKey(place.text)] }))
       .filter(({ owners }) => /^\d{9}$/.test(owners.join())),
     ...readFlags(sheet, ledger),
-    ...times.flatMap((time) => (time.readings[0]?.day ? { ...time, owners: [`day:${time.readings[0].day}`] } : [])),
+    ...positions.flatMap((spot) => {
+      const owners = cells.find((cell) => isNear(spot, cell))?.owners;
+      return owners ? { ...spot, owners } : [];
+    }),
+    ...daysAmong(times, sheet),
   ]);
   const setting = (place: Place): Setting => settingOf(place, sheet, subjects, figures);
   for (const spot of positions) {
@@ -67,6 +75,13 @@ function* untraced(prose: string, ledger: Ledger): Generator<Finding> {
   }
   yield* untracedMeasures(figures, times, setting, ledger, { sheet, subjects });
   for (const { text } of sheet.take(/(?:(?!\d)\p{Nd})+/gu, () => ({}))) yield ['figure', text];
+}
+
+function daysAmong(times: Time[], sheet: Sheet): Subject[] {
+  return times.flatMap(({ readings: [stamp], ...place }) => {
+    const isBound = place.start === place.end || BOUNDING.test(sheet.before(place.start, 16));
+    return stamp?.day ? { ...place, owners: [`day:${stamp.day}`], isBound } : [];
+  });
 }
 
 function* untracedIdentifiers(

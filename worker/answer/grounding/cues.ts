@@ -1,20 +1,25 @@
 import { NOUNS, UNMATCHED, WEEKDAYS } from './lexicon.ts';
 
-/** How far from a figure a word may stand: in its own phrase, within a few words, or anywhere in its sentence or line. */
-export type Reach = 'phrase' | 'topic' | 'near' | 'sentence' | 'line';
+/** How far from a figure a word may stand: in its own phrase, within a few words, or anywhere in its sentence, its line or the passage up to it. */
+export type Reach = 'phrase' | 'topic' | 'near' | 'sentence' | 'line' | 'passage';
 
+const CARGO = 'carg\\w+|kargo|reefers?|carriers?|frigorifi\\w+|mercantes?|freighters?';
+const TANKER = '\\w*tan[kq]\\w+|petrol\\w+|citernes?';
 const OTHER_KINDS =
-  'carg\\w+|kargo|\\w*tan[kq]\\w+|petrol\\w+|citernes?|passeng\\w+|pasajer\\w+|servi[cç]\\w+|other|otr[oa]s|autres|outr[oa]s|lain\\w*|unknown|descon\\w+|inconnue?s?|cell\\w*|celdas?|celulas?|sel|cuadr\\w+|quadr\\w+|maille|carre|petak|kotak|entr(?:y|ies|adas?|ees?)|speed';
+  'passeng\\w+|pasajer\\w+|servi[cç]\\w+|other|otr[oa]s|autres|outr[oa]s|lain\\w*|unknown|descon\\w+|inconnue?s?|cell\\w*|celdas?|celulas?|sel|cuadr\\w+|quadr\\w+|maille|carre|petak|kotak|entr(?:y|ies|adas?|ees?)|speed';
 const NEGATION = "no|not|without|sin|sans|non|n'\\w+|pas|aucune?|sem|nao|tanpa|tidak|tak";
+const TOGETHER =
+  'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|kedua|ketiga|ketiganya|jumlah|menyumbang';
 const MORE_OR_LESS = 'more|fewer|less|shorter|longer|mas|menos|plus|moins|mais|lebih';
 const MOVED =
   'up|down|r[io]se|f[ae]ll|drop\\w*|increas\\w+|decreas\\w+|chang\\w+|differ\\w+|higher|lower|aument\\w+|sub\\w+|baj\\w+|ca[iy]\\w+|dismin\\w+|descen\\w+|difer\\w+|cambio|varia\\w+|hausse|baiss\\w+|augment\\w+|recul\\w*|ecart|evolution|queda|desc[ei]\\w+|cres?c\\w+|creci\\w+|grew|eased|jump\\w*|gain\\w*|los[ts]|perd\\w+|chut\\w+|progress\\w+|alta|redu\\w+|diminu\\w+|naik|turun|selisih|\\w*ingkat\\w*|kenaikan|penurunan|bertambah|berkurang|perubahan';
 
 /** Words that let a figure be of a certain sort, such as a difference, a part of a total or the radius searched. */
 const CUES = {
-  sum: [
+  sum: ['sentence', TOGETHER],
+  leaders: [
     'sentence',
-    'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|ketiganya|jumlah|menyumbang',
+    `${TOGETHER}|top|first|busiest|leading|primer[oa]s|principa\\w+|premier\\w*s|primeir[oa]s|teratas|pertama`,
   ],
   result: ['phrase', 'makes?|making|or|that is|so|soit|o sea|es decir|ou seja|yaitu|atau|jadi|not|no|nao|pas|bukan'],
   rest: [
@@ -29,11 +34,11 @@ const CUES = {
   ],
   selection: [
     'phrase',
-    'top|first|last|latest|newest|most|nearest|closest|longest|largest|busiest|main|leading|next|list\\w*|show\\w*|these|below|above|primer\\w+|ultim\\w+|mas|principa\\w+|siguientes|est[oa]s|muestr\\w+|premier\\w*|dernier\\w*|plus|suivante?s|ces|voici|primeir\\w+|mais|seguintes|estes|ter(?:atas|baru|dekat|aktif|akhir|banyak|panjang|lama)|paling|pertama|utama|berikut\\w*',
+    'top|first|last|latest|newest|most|nearest|closest|longest|largest|busiest|main|leading|next|list\\w*|show\\w*|these|below|above|primer\\w+|ultim\\w+|mas|principa\\w+|siguientes|est[oa]s|muestr\\w+|premier\\w*|dernier\\w*|plus|suivante?s|ces|voici|primeir\\w+|mais|seguintes|estes|ter(?:atas|baru|dekat|aktif|akhir|banyak|panjang|lama|padat|besar|jauh)|paling|pertama|utama|berikut\\w*',
   ],
   each: [
     'sentence',
-    'each|apiece|most|top|busiest|fewer|up to|cada|chacune?|(?:mas|plus|mais) a[ct]+i\\w+|o menos|ou mo?[ie]n[os]+|masing|paling|ter(?:banyak|aktif|atas)',
+    'each|apiece|most|top|busiest|fewer|up to|none|no (?:vessel|other)|ningun\\w*|nenhum\\w*|aucune?|maxim\\w+|between|entre|antara|cada|chacune?|(?:mas|plus|mais) a[ct]+i\\w+|o menos|ou mo?[ie]n[os]+|masing|paling|ter(?:banyak|aktif|atas)',
   ],
   age: [
     'near',
@@ -45,10 +50,7 @@ const CUES = {
   ],
   fishing: ['topic', 'fish\\w*|pes[cq]\\w+|pech\\w+|\\w*angkap\\w*|ikan'],
   rendezvous: ['topic', `${NOUNS.meeting}|met|standard|estandar|padrao|standar`],
-  oneSided: [
-    'topic',
-    `${UNMATCHED}|\\w*sided|unilater\\w+|sepihak|unseen|(?:no|sin|sans|sem|tanpa)(?! (?:ais|corr|coin))`,
-  ],
+  oneSided: ['topic', `${UNMATCHED}|\\w*sided|unilater\\w+|sepihak|unseen|no|sin|sans|sem|tanpa|without`],
   unmatched: ['topic', `${UNMATCHED}|${NEGATION}|un(?:identified|correlated)`],
   matched: ['topic', 'ais|match\\w*|correspond\\w+|coincid\\w+|cocok|correl\\w+|identifi\\w+'],
   activity: [
@@ -56,16 +58,25 @@ const CUES = {
     'fish\\w*|pes[cq]\\w+|pech\\w+|\\w*angkap\\w*|transit\\w*|under ?way|steam\\w*|naveg\\w+|navig\\w+|route|\\w*layar\\w*|anchor\\w*|fonde\\w+|funde\\w+|mouill\\w+|\\w*labuh|moor\\w*|amarr\\w+|atraca\\w+|\\w*ambat|sandar|unknown|\\w*clas+if\\w+|desconoc\\w+|desconhec\\w+|inconnue?s?|diketahui',
   ],
   kind: ['topic', `${UNMATCHED}|${OTHER_KINDS}|${NEGATION}`],
+  cargo: ['topic', CARGO],
+  tanker: ['topic', TANKER],
+  moment: [
+    'sentence',
+    `${NOUNS.image}|\\w*night|noches?|anoche|nuits?|noites?|\\w*malam|morning|madrugada|matin|manh?an?a|pagi|today|yesterday|hoy|ayer|aujourd|hier|hoje|ontem|kemarin|hari ini|same|mism[oa]|meme|mesm[oa]|sama|newest|latest|recie?n?\\w+|terbaru|pukul`,
+  ],
   detection: ['topic', `${NOUNS.detection}|satel\\w+`],
   foreign: [
-    'line',
+    'sentence',
     'foreign|others?|rest|non|extranjer\\w+|otr[oa]s|resto|etranger\\w*|autres|estrangeir\\w+|outr[oa]s|asing|lain\\w*',
   ],
   day: [
     'sentence',
     `days?|daily|dias?|diari[oa]s?|jours?|journees?|hari\\w*|sehari|today|yesterday|hoy|ayer|hier|hoje|ontem|kemarin|${WEEKDAYS.join('|')}`,
   ],
-  apiece: ['near', 'each|apiece|cada|chacune?|masing'],
+  series: [
+    'sentence',
+    'daily|weekly|(?:per|a|each|por|cada|al|par|chaque|setiap) (?:day|week|dia|semana|jour|semaine|hari|pekan|minggu)|peak\\w*|busiest|pico?|puncak\\w*',
+  ],
   entry: ['sentence', 'entr(?:y|ies|adas?|ees?)|exits?|salidas?|sorties?|saidas?|masuk|keluar'],
   definition: [
     'near',
@@ -73,7 +84,7 @@ const CUES = {
   ],
   week: ['sentence', 'week\\w*|semana\\w*|semaines?|\\w*minggu\\w*|pekan'],
   rate: ['sentence', 'averag\\w+|mean|per|each|daily|promedio|medi[ao]|por|cada|diari[oa]s?|moyenne?|par|rata'],
-  return: ['sentence', 'round trip|and back|return|ida y vuelta|aller-retour|ida e volta|pulang[ -]pergi|bolak-balik'],
+  return: ['line', 'round trip|and back|return|ida y vuelta|aller-retour|ida e volta|pulang[ -]pergi|bolak-balik'],
   apart: [
     'near',
     'apart|earlier|later|before|after|between|antes|despues|separa\\w+|diferenc\\w+|interval\\w+|tot|tard|tarde|avant|apres|ecart|depois|\\w*selang|sebelum\\w*|kemudian|setelah\\w*|selisih',
@@ -96,6 +107,7 @@ const CUES = {
     'sentence',
     'no|not|none|nothing|ningun\\w*|nenhum\\w*|unknown|sin|aucune?|pas|introuvables?|nao|sem|tidak|fail\\w*|fall\\w+|falh\\w+|echou\\w+|gagal',
   ],
+  fixes: ['phrase', 'posi\\w+|reports?|points?|puntos?|pontos?|titik'],
   buoy: ['sentence', NOUNS.buoy],
   image: [
     'line',
@@ -109,15 +121,16 @@ const CUES = {
     'sentence',
     'arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:belum|baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
   ],
-  meeting: ['line', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
+  meeting: ['sentence', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
   gap: ['line', `${NOUNS.gap}|threshold|umbral|seuil|limiar|ambang`],
+  threshold: ['sentence', `${NOUNS.gap}|threshold|umbral|seuil|limiar|limite?|ambang|batas`],
   sensor: [
     'sentence',
     'radar|pixel\\w*|piksel|\\w*resolu\\w+|accura\\w+|precis\\w+|akura\\w+|good to|error|marge[nm]?',
   ],
-  limit: ['sentence', 'territori\\w+|teritorial|contig\\w+|limit\\w*|batas|eez|zeei?|baselines?'],
+  limit: ['sentence', 'territori\\w+|teritorial|contig\\w+|tambahan|baselines?|coast|costa|cotes?|pantai'],
   radio: ['near', 'vhf|channel|canal|kanal|saluran|ch'],
-  digits: ['sentence', 'digits?|digitos|cifras|chiffres?|algarismos|angka'],
+  digits: ['sentence', 'digits?|digitos?|cifras|chiffres?|algarismos|angka'],
   retention: ['sentence', 'keeps?|kept|ret\\w+|back|conserv\\w+|guarda\\w*|garde|mantem|\\w*impan\\w*|histor\\w+'],
   token: ['sentence', 'tokens?|jetons?|sign|login|sesion|sessao|session'],
 } satisfies Record<string, [Reach, string]>;
@@ -129,27 +142,54 @@ const PATTERNS = Object.fromEntries(
 ) as Record<keyof typeof CUES, RegExp>;
 const SIGNED = /(?<![\w%])[+-]\d/;
 
-/** Answers, once for each cue, whether the text within its reach has it. */
-export function cuesIn(texts: Record<Reach, string>): (cue: Cue) => boolean {
-  const known: Partial<Record<Cue, boolean>> = {};
-  return (cue) => {
+/** Answers, once for each cue, whether the text within its usual reach, or within another, has it. */
+export function cuesIn(texts: Record<Reach, string>): (cue: Cue, reach?: Reach) => boolean {
+  const known = new Map<string, boolean>();
+  const test = (cue: Cue, reach?: Reach): boolean => {
     if (cue === 'window') return !PATTERNS.gap.test(texts.phrase) || PATTERNS.searched.test(texts.near);
-    if (cue === 'matched' && PATTERNS.unmatched.test(texts.topic)) return false;
-    const text = texts[CUES[cue][0]];
-    known[cue] ??= PATTERNS[cue].test(text) || ((cue === 'change' || cue === 'difference') && SIGNED.test(text));
-    return known[cue];
+    const text = texts[reach ?? CUES[cue][0]];
+    if (cue === 'matched' && !reach && PATTERNS.unmatched.test(text)) return false;
+    return PATTERNS[cue].test(text) || ((cue === 'change' || cue === 'difference') && SIGNED.test(text));
+  };
+  return (cue, reach) => {
+    const key = reach ? cue + reach : cue;
+    const has = known.get(key) ?? test(cue, reach);
+    known.set(key, has);
+    return has;
   };
 }
 
+const WITHOUT_AIS = new RegExp(
+  `\\b(?:${UNMATCHED}|\\w*sided|(?:${NEGATION}) (?:\\w+ ){0,3}(?:l')?(?:ais|match\\w*|corre[sl]\\w+|coincid\\w+|\\w*cocok\\w*))\\b`,
+  'i',
+);
+const COVERING = /\b(?:c[ou]+[bv](?:e|ie)?r\w*|\w*cakup\w*|saw|seen|viram|viu|vio|vue?s?)\b/i;
+const NAMING = ['fishing', 'cargo', 'tanker', 'buoy', 'foreign'] as const;
+const CHANGED = new RegExp(`\\b(?:${MOVED})\\b|[+-]$`, 'i');
+const FOREIGN = /\b(?:non\b|foreign|extranjer|etranger|estrangeir|asing)/i;
+
+/** The sorts of thing that a figure's own words say it is, where the other cues only allow for one. */
+export function descriptionsIn(text: string): Cue[] {
+  const named: Cue[] = NAMING.filter((cue) => (cue === 'foreign' ? FOREIGN : PATTERNS[cue]).test(text));
+  if (CHANGED.test(text)) named.push('change');
+  if (COVERING.test(text)) named.push('image');
+  const isMeeting = PATTERNS.rendezvous.test(text);
+  // Two types together are neither of them.
+  if (isMeeting && named.includes('fishing')) return named.filter((cue) => cue !== 'fishing');
+  if (WITHOUT_AIS.test(text)) return isMeeting ? [...named, 'oneSided'] : [...named, 'oneSided', 'unmatched'];
+  if (isMeeting) return [...named, 'rendezvous'];
+  return /match|corre[sl]|coincid|cocok/i.test(text) ? [...named, 'matched'] : named;
+}
+
 const TOPICS = new RegExp(
-  `\\b(?:${CUES.fishing[1]}|${NOUNS.meeting}|${NOUNS.detection}|${UNMATCHED}|${OTHER_KINDS}|ais|match\\w*|corresp\\w+|coincid\\w+|cocok|sin|sans|sem|tanpa|without)\\b`,
+  `\\b(?:${CUES.fishing[1]}|${NOUNS.meeting}|${NOUNS.detection}|${UNMATCHED}|${CARGO}|${TANKER}|${OTHER_KINDS}|ais|match\\w*|corresp\\w+|coincid\\w+|cocok|sin|sans|sem|tanpa|without)\\b`,
   'i',
 );
 
 /** True when a text names a type of event or vessel, which is then what its figures are of. */
 export const namesTopic = (text: string): boolean => TOPICS.test(text);
 
-const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference'];
+const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return'];
 
 /** The others only guard against coincidence, which a figure of several digits does by itself. */
 export const isWaivable = (cue: Cue): boolean => !NEVER_WAIVED.includes(cue);

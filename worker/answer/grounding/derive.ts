@@ -1,18 +1,31 @@
 import type { Cue } from './cues.ts';
 import type { Count } from './enter-value.ts';
-import type { Fact, Ledger } from './ledger.ts';
+import { type Fact, type Ledger, sharesNoun } from './ledger.ts';
 
 const EARLIER_RESULTS = 3;
+const MOST_TOTALS = 4;
 const NOT_COMPARED: Cue[] = ['other', 'buoy', 'earlier', 'missing'];
 const TOTAL = / (?:events|detections|vessels|count|meetings)$/;
 
-const sharesNoun = (a: Fact, b: Fact): boolean =>
-  !a.nouns || !b.nouns || a.nouns.some((noun) => b.nouns?.includes(noun));
+const isEarlier = ({ column = '' }: Fact): boolean => column.includes('previous');
+
+export const shareOf = (part: Fact, whole: number): Fact => ({
+  ...part,
+  dimension: 'percent',
+  value: (100 * part.value) / whole,
+  operands: [part.value],
+  isIncidental: part.isIncidental || part.sensor !== undefined,
+});
 
 /** Within one result: each count as a share of the total of the same things, and what is left of that total. */
 export function enterShares(ledger: Ledger, counts: Count[]): void {
-  const totals = counts.filter(({ series, fact }) => fact.general && !fact.needs && TOTAL.test(series)).slice(0, 4);
-  ledger.totals.push(...totals.map(({ fact }) => fact).filter(({ value }) => value > 0));
+  const wholes = counts.filter(
+    ({ series, fact }) => fact.general && !fact.needs && !fact.isIncidental && TOTAL.test(series),
+  );
+  const [present = [], earlier = []] = [false, true].map((wanted) =>
+    wholes.filter(({ fact }) => isEarlier(fact) === wanted).slice(0, MOST_TOTALS),
+  );
+  ledger.totals.push(...present.map(({ fact }) => fact).filter(({ value }) => value > 0));
   const named = (name: string) => counts.filter(({ series, fact }) => fact.general && series.endsWith(` ${name}`));
   for (const { fact } of counts) {
     if (fact.dimension === 'duration') continue;
@@ -20,9 +33,12 @@ export function enterShares(ledger: Ledger, counts: Count[]): void {
       if (fact.general) ledger.facts.push({ ...fact, value: 100 - fact.value, needs: 'missing' });
       continue;
     }
-    for (const { fact: total } of totals) {
+    for (const { fact: total } of isEarlier(fact) ? earlier : present) {
+      // When all are fishing events, so are those of each vessel and day, and the word picks out nothing.
+      if (fact.needs && fact.value === total.value && total.nouns?.[0] !== 'vessel' && sharesNoun(fact, total))
+        fact.isIncidental = true;
       if (fact.value >= total.value || !sharesNoun(fact, total)) continue;
-      ledger.facts.push({ ...fact, dimension: 'percent', value: (100 * fact.value) / total.value });
+      ledger.facts.push(shareOf(fact, total.value));
     }
   }
   for (const [index, { fact: dark }] of named('darkDetections').entries()) {
@@ -30,13 +46,13 @@ export function enterShares(ledger: Ledger, counts: Count[]): void {
     const matched = all - dark.value;
     if (matched < 0 || all === 0) continue;
     ledger.facts.push({ ...dark, value: matched, nouns: ['detection'], needs: 'matched', compared: undefined });
-    ledger.facts.push({ ...dark, needs: 'matched', dimension: 'percent', value: (100 * matched) / all });
+    ledger.facts.push(shareOf({ ...dark, value: matched, nouns: ['detection'], needs: 'matched' }, all));
   }
 }
 
 /** Between periods, and between results: how one and the same count changed. */
 export function compareCounts(ledger: Ledger, counts: Count[], history: Map<string, Fact[]>): void {
-  for (const { series, fact } of counts) {
+  for (const { series, fact } of counts.filter((count) => count.series)) {
     const hasChanges = !fact.needs || !NOT_COMPARED.includes(fact.needs);
     const earlier = history.get(series) ?? [];
     for (const other of earlier) {
@@ -58,11 +74,13 @@ function changesBetween({ compared, column, ...fact }: Fact, other: number): Fac
     dimension: 'percent',
     value: (100 * (high - low)) / base,
     needs: 'change',
+    operands: [low, high, high - low],
+    isIncidental: fact.needs === 'image',
   });
   return [
-    { ...fact, value: high - low, needs: 'difference' },
+    { ...fact, value: high - low, needs: 'difference', isIncidental: true },
     percent(high),
     percent(low),
-    { ...fact, dimension: 'ratio', value: high / low },
+    { ...fact, dimension: 'ratio', value: high / low, isIncidental: true },
   ];
 }

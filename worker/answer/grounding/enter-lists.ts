@@ -1,28 +1,43 @@
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { enterTallies } from './enter-tallies.ts';
+import type { Walk } from './enter-value.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { type Noun, namesFor } from './lexicon.ts';
+import { isOptical } from './lexicon.ts';
 import { meaningOf } from './meanings.ts';
 import { sum } from './number-words.ts';
-import { CELL, type Fields, instantOf, ownerNamed, ownersOf } from './records.ts';
+import { CELL, type Fields, instantOf } from './records.ts';
 
+const LEADERS = [2, 3, 4, 5];
 const ADDED_UP = ['count', 'previous', 'frames', 'detections', 'darkDetections', 'meetings', 'hours'];
-const OPTICAL = /^(?:sentinel-2|landsat)$/;
 
 /** What a reader works out by running an eye down a list of records. */
-export function enterListFigures(ledger: Ledger, records: Fields[], scope: Scope, isSample: boolean): void {
-  const add = (key: string, parts: Fields[], needs?: Fact['needs']) => {
+export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, isSample: boolean): void {
+  const { ledger, counts } = walk;
+  const add = (key: string, parts: Fields[], needs?: Fact['needs'], sensor?: string) => {
     const { size = 1, ...meaning } = meaningOf(key) ?? {};
     const value = size * sum(parts.map((record) => Number(record[key] ?? 0)));
-    if (parts.length > (key === 'frames' ? 0 : 1) && value > 0)
-      ledger.facts.push({ ...scope, ...meaning, value, ...(needs && { needs }) });
+    if (parts.length < (key === 'frames' ? 1 : 2) || !(value > 0)) return;
+    const fact = {
+      ...scope,
+      ...meaning,
+      value,
+      ...(needs && { needs }),
+      ...(sensor && { sensor }),
+      isIncidental: needs !== undefined,
+    };
+    ledger.facts.push(fact);
+    if (key === 'frames') counts.push({ series: `${sensor} images`, fact });
+    if (needs === 'leaders' && key !== 'hours') counts.push({ series: '', fact });
   };
-  const isByFlag = records.some((record) => ownersOf(record)[0]?.startsWith('flag:'));
   for (const key of ADDED_UP)
     add(key, records, key === 'frames' ? undefined : isSample && key === 'count' ? 'selection' : 'sum');
-  for (const length of [2, 3]) add('count', records.slice(0, length), 'sum');
+  for (const length of LEADERS.filter((each) => each < records.length))
+    for (const key of ['count', 'meetings', 'hours']) add(key, records.slice(0, length), 'leaders');
   add(
     'frames',
-    records.filter(({ sensor }) => OPTICAL.test(String(sensor))),
+    records.filter(({ sensor }) => isOptical(sensor)),
+    undefined,
+    'optical',
   );
   add(
     'count',
@@ -40,17 +55,8 @@ export function enterListFigures(ledger: Ledger, records: Fields[], scope: Scope
       );
     }
   }
-  // The foreign flags are all but the first, or all but the first and the unknown.
-  for (const key of isByFlag ? ['count', 'vessels'] : []) {
-    add(key, records.slice(1), 'foreign');
-    add(
-      key,
-      records.slice(1).filter((record) => ownersOf(record).length > 0),
-      'foreign',
-    );
-  }
   enterSteps(ledger, records);
-  if (!isSample) enterTallies(ledger, records);
+  enterTallies(walk, records, scope, isSample);
 }
 
 /** How far apart neighbours are, in time or in range. */
@@ -59,26 +65,9 @@ function enterSteps(ledger: Ledger, records: Fields[]): void {
     const neighbour = records[index] ?? {};
     const hours = (instantOf(record) - instantOf(neighbour)) / HOUR_MS;
     const miles = Number(record.rangeNm ?? record.nm) - Number(neighbour.rangeNm ?? neighbour.nm);
-    if (hours) ledger.facts.push({ ...GENERAL, dimension: 'duration', value: hours, needs: 'apart' });
-    if (miles) ledger.facts.push({ ...GENERAL, dimension: 'distance', value: miles, needs: 'farther' });
-  }
-}
-
-/** How many of the vessels listed are fishing vessels; and for each flag, how many, with their events. */
-function enterTallies(ledger: Ledger, records: Fields[]): void {
-  const count = (scope: Scope, value: number, noun: Noun) => {
-    if (value > 0) ledger.facts.push({ ...scope, dimension: 'count', value, nouns: namesFor(noun) });
-  };
-  const vessels = records.filter((record) => 'mmsi' in record);
-  count(
-    { ...GENERAL, needs: 'fishing' },
-    vessels.filter(({ vesselType }) => /fishing/i.test(String(vesselType))).length,
-    'vessel',
-  );
-  for (const flag of new Set(vessels.map((record) => record.flag))) {
-    const [owner, fleet] = [ownerNamed(flag), vessels.filter((record) => record.flag === flag)];
-    if (!owner) continue;
-    count({ owners: [owner], general: false }, fleet.length, 'vessel');
-    count({ owners: [owner], general: false }, sum(fleet.map(({ meetings }) => Number(meetings ?? 0))), 'meeting');
+    if (hours)
+      ledger.facts.push({ ...GENERAL, dimension: 'duration', value: hours, needs: 'apart', isIncidental: true });
+    if (miles)
+      ledger.facts.push({ ...GENERAL, dimension: 'distance', value: miles, needs: 'farther', isIncidental: true });
   }
 }

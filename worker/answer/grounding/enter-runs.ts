@@ -1,21 +1,21 @@
 import { basename } from 'node:path';
-import { DateTime } from 'luxon';
 import type { Failure } from '../../../skylight/errors.ts';
-import { aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
 import type { Note } from '../../../skylight/notes.ts';
 import type { Summary } from '../../../skylight/result.ts';
 import type { ToolRun } from '../tool-run.ts';
 import type { Cue } from './cues.ts';
 import { compareCounts, enterShares } from './derive.ts';
-import { enterStamp, enterStatements, readText } from './enter-text.ts';
+import { enterImplied } from './enter-implied.ts';
+import { enterStatements, readText } from './enter-text.ts';
 import { type Count, enterValue, enterWindow, type Walk } from './enter-value.ts';
+import { flagOfArea } from './flags.ts';
 import { addPhrases, type Fact, GENERAL, hasPhrase, type Ledger, type Scope, wordsOf } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { identifierKey, readAddresses } from './read.ts';
+import { isCount } from './read-figures.ts';
 import { isFields } from './records.ts';
 import { echoesOf } from './script-echoes.ts';
 import { plain, Sheet } from './sheet.ts';
-import { isCount } from './trace-figure.ts';
 import { isNear } from './trace-position.ts';
 
 const SEARCHED: Scope = { ...GENERAL, needs: 'searched' };
@@ -25,18 +25,21 @@ const NOTED_COUNTS: Partial<Record<Note['code'], Cue>> = {
   likely_buoys: 'buoy',
   began_before: 'earlier',
   not_found: 'missing',
+  unknown_length: 'missing',
 };
 
-export function enterRuns(ledger: Ledger, runs: ToolRun[], now: Date): void {
+export function enterRuns(ledger: Ledger, runs: ToolRun[]): void {
   const history = new Map<string, Fact[]>();
   for (const [index, run] of runs.entries()) {
     const counts: Count[] = [];
-    const walk: Walk = { ledger, now: now.getTime(), run: index, isEcho: () => false, counts };
+    const first = ledger.facts.length;
+    const walk: Walk = { ledger, run: index, isEcho: () => false, counts };
     if (run.tool === 'compute') enterComputed(walk, run);
     else if (run.outcome.type === 'result') enterSummary(walk, run.outcome.summary, run.args);
     else if (run.outcome.type === 'failure') enterFailure(walk, run.outcome.failure, run.args);
     enterShares(ledger, counts);
     compareCounts(ledger, counts, history);
+    for (const fact of ledger.facts.slice(first)) fact.result = index;
   }
 }
 
@@ -76,7 +79,7 @@ function enterMessage(ledger: Ledger, message: string, args: string[]): void {
   const typed = new Set(wordsOf(plain(args.join(' '))));
   const own = message.replace(/"[^"]*"/g, '…');
   const isOwn = ({ text }: { text: string }) => !(text.match(/\d+/g) ?? []).every((digits) => typed.has(digits));
-  const { figures, times, identifiers } = readText(own);
+  const { figures = [], times = [], identifiers = [] } = /\d/.test(own) ? readText(own) : {};
   enterStatements(
     ledger,
     {
@@ -86,6 +89,8 @@ function enterMessage(ledger: Ledger, message: string, args: string[]): void {
     },
     GENERAL,
   );
+  const status = /\bHTTP (\d{3})\b/.exec(own)?.[1];
+  if (status && !typed.has(status)) ledger.facts.push({ ...GENERAL, value: Number(status), nouns: [] });
   addPhrases(
     ledger,
     wordsOf(plain(own)).filter((word) => !typed.has(word)),
@@ -98,15 +103,16 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   if (isCalculator && !isGrounded(summary, args, ledger)) return;
   const unconfirmed = unconfirmedIn(summary, args, ledger);
   const isEcho = (value: string | number) => unconfirmed.some((text) => String(value).toLowerCase().includes(text));
-  const walk = { ...outer, isEcho };
+  const walk = { ...outer, isEcho, total: summary.count };
   const mmsi = [summary.filters?.mmsi ?? []].flat();
   const scope = { ...GENERAL, owners: mmsi.length === 1 ? mmsi.map(String) : [] };
   const { count, figures, dataCutoff, queriedAt, credits, file } = summary;
+  ledger.homeFlag = flagOfArea(summary.area?.name ?? '');
   enterValue(walk, figures, [], scope);
   narrowTotals(summary, walk.counts);
   // A passage that starts now has a time of arrival.
   if (typeof figures.minutes === 'number')
-    ledger.moments.push({ ...GENERAL, milliseconds: walk.now + figures.minutes * 60_000 });
+    ledger.moments.push({ ...GENERAL, milliseconds: ledger.now + figures.minutes * 60_000 });
   if (!isCalculator) ledger.facts.push({ ...scope, dimension: 'count', value: count, ...recordsOf(summary) });
   enterValue({ ...walk, counts: [] }, { dataCutoff, queriedAt }, [], GENERAL);
   const credited = new Sheet(credits.join(' '));
@@ -124,7 +130,7 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
     for (const text of texts) enterValue(walk, text, [], GENERAL);
   }
   enterSearch(walk, summary);
-  enterGrouping(ledger, summary, args);
+  enterImplied(ledger, summary, scope, args);
 }
 
 /** Each argument with a digit in it is in the person's words, or says only what is already known. */
@@ -156,9 +162,9 @@ function unconfirmedIn({ count, command }: Summary, args: string[], ledger: Ledg
 }
 
 /** What a summary's `count` is of. */
-function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs'> {
-  if (command === 'vessels partners') return { nouns: namesFor('meeting') };
-  if (figures.by === 'flag' || figures.by === 'vessel') return { nouns: [figures.by] };
+function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs' | 'isIncidental'> {
+  if (command === 'vessels partners') return { nouns: namesFor('meeting'), needs: 'sum', isIncidental: true };
+  if (figures.by === 'flag' || figures.by === 'vessel' || figures.by === 'cell') return { nouns: [figures.by] };
   if (/^events (?:search|get)/.test(command)) return { nouns: ['event'] };
   if (command.startsWith('frames')) return { nouns: ['image'] };
   if (command.startsWith('export')) return {};
@@ -201,18 +207,4 @@ function enterSearch(walk: Walk, { window, area, filters }: Summary): void {
   for (const value of [(east - west + 360) % 360, north - south])
     ledger.facts.push({ ...SEARCHED, dimension: 'angle', value });
   for (const lat of [south, north]) for (const lon of [west, east]) ledger.fixes.push({ ...SEARCHED, lat, lon });
-}
-
-/** What a grouping implies and its keys do not say: the size of a cell, the last day of a week, a run of periods. */
-function enterGrouping(ledger: Ledger, { figures }: Summary, args: string[]): void {
-  const { by, groups = [] } = aggregateFiguresSchema.partial().safeParse(figures).data ?? {};
-  const cellSize = Number(/--cell-size[ =]([\d.]+)/.exec(args.join(' '))?.[1]);
-  if (cellSize) ledger.facts.push({ ...GENERAL, dimension: 'angle', value: cellSize });
-  if (by !== 'day' && by !== 'week') return;
-  for (const [index, { key }] of groups.entries()) {
-    const days = by === 'week' ? 7 : 1;
-    const { year, month, day } = DateTime.fromISO(key).plus({ days: days - 1 });
-    enterStamp(ledger, { year, month, day });
-    ledger.facts.push({ ...GENERAL, dimension: 'duration', value: 24 * days * (index + 1), needs: 'window' });
-  }
 }

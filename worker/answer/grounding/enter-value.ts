@@ -1,14 +1,15 @@
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
-import type { Cue } from './cues.ts';
 import { enterListFigures } from './enter-lists.ts';
+import { namesOfRecords, nounOfRecord } from './enter-tallies.ts';
 import { enterLink, enterStamp, enterStatements, readText } from './enter-text.ts';
 import { addPhrases, type Fact, GENERAL, type Ledger, type Scope, wordsOf } from './ledger.ts';
-import { type Meaning, meaningOf } from './meanings.ts';
+import { kindOf, type Meaning, meaningOf } from './meanings.ts';
 import { identifierKey } from './read.ts';
 import { CELL, type Fields, FLAG, INSTANT, instantOf, isFields, ownerNamed, ownersOf } from './records.ts';
+import { isVessel } from './setting.ts';
 import { plain } from './sheet.ts';
 
-/** A count, and a name that it shares with the same count of another period or result. */
+/** A count, and a name that it shares with the same count of another period or result, if it has one. */
 export interface Count {
   series: string;
   fact: Fact;
@@ -17,23 +18,18 @@ export interface Count {
 /** One pass over one result. */
 export interface Walk {
   ledger: Ledger;
-  now: number;
   /** The result's place in the session. */
   run: number;
   /** True of a value that the model supplied itself. */
   isEcho(value: string | number): boolean;
   /** A script names its own keys, so they say less than the CLI's do. */
   isScript?: boolean;
+  /** How many records the result has. A list of as many is no sample. */
+  total?: number;
   counts: Count[];
 }
 
 const OTHER_COUNT: Meaning = { dimension: 'count', size: 1, nouns: [], needs: 'other' };
-const KINDS: Record<string, Cue | undefined> = {
-  fishing: 'fishing',
-  rendezvous: 'rendezvous',
-  'dark-rendezvous': 'oneSided',
-  detection: 'detection',
-};
 const DEEPEST = 12;
 const LINK = /^https?:\/\/\S+$/;
 
@@ -51,7 +47,7 @@ function enterNumber(walk: Walk, value: number, path: string[], scope: Scope): v
   if (walk.isEcho(value) || /^(?:lat|lon|zoom)$/.test(key)) return;
   if (Number.isInteger(value) && value >= 1000) walk.ledger.identifiers.add(String(value));
   const { size, ...meaning } = meaningAt(path, walk);
-  const fact = { ...scope, ...meaning, value: value * size, column: `${walk.run} ${path}` };
+  const fact = { ...scope, ...meaning, value: value * size, column: `${walk.run} ${path}`, isComputed: walk.isScript };
   walk.ledger.facts.push(fact);
   // A script's share may already be a percentage, and its `min` may be a minimum.
   if (walk.isScript && (size === 100 || /min$/i.test(key))) walk.ledger.facts.push({ ...scope, value });
@@ -113,7 +109,7 @@ function enterWords(walk: Walk, text: string, isName: boolean, scope: Scope): vo
   }
 }
 
-function enterInstant({ ledger, now }: Walk, text: string, scope: Scope): void {
+function enterInstant({ ledger }: Walk, text: string, scope: Scope): void {
   const milliseconds = Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text);
   if (Number.isNaN(milliseconds)) return;
   if (!text.includes('T')) {
@@ -122,7 +118,13 @@ function enterInstant({ ledger, now }: Walk, text: string, scope: Scope): void {
     return;
   }
   ledger.moments.push({ ...scope, milliseconds });
-  ledger.facts.push({ ...scope, dimension: 'duration', value: Math.abs(now - milliseconds) / HOUR_MS, needs: 'age' });
+  ledger.facts.push({
+    ...scope,
+    dimension: 'duration',
+    value: Math.abs(ledger.now - milliseconds) / HOUR_MS,
+    needs: 'age',
+    isIncidental: true,
+  });
 }
 
 function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): void {
@@ -131,12 +133,9 @@ function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): 
   const isSubject = path.length === 0 || owners.every((owner) => outer.owners.includes(owner));
   const own: Scope = { ...outer, owners, parties: outer.parties ?? outer.owners, general: isSubject && outer.general };
   const isKind = owners.length === 0 && /^[a-z]/.test(String(record.key ?? '')) && !walk.isScript;
-  const shared: Scope = isKind
-    ? { ...outer, needs: KINDS[String(record.key)] ?? 'kind' }
-    : owners.length === 0
-      ? outer
-      : own;
-  const scope = typeof record.sensor === 'string' ? { ...shared, sensor: record.sensor } : shared;
+  const shared: Scope = isKind ? { ...outer, needs: kindOf(record.key) } : owners.length === 0 ? outer : own;
+  const scope =
+    typeof record.sensor === 'string' ? { ...shared, sensor: record.sensor, isIncidental: 'time' in record } : shared;
   const cell = CELL.exec(String(record.key))?.slice(1);
   const [lat, lon] = (cell ?? [record.lat, record.lon]).map((value) => (walk.isScript || cell ? Number(value) : value));
   if (
@@ -151,6 +150,8 @@ function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): 
   for (const [key, value] of Object.entries(record)) {
     const owner = walk.isScript && !walk.isEcho(key) ? ownerNamed(key) : undefined;
     if (walk.isScript) enterString(walk, key, '', scope);
+    // A vessel's own group has one vessel.
+    if (key === 'vessels' && value === 1 && !scope.general && owners.some(isVessel)) continue;
     const isOwnName = key === 'name' && owners.length > 0;
     if (key === 'value' && record.field === 'name') enterValue(walk, value, ['name'], { ...scope, general: false });
     const inner = owner ? { owners: [owner], general: false } : isOwnName ? { owners, general: false } : scope;
@@ -175,18 +176,26 @@ function enterList(walk: Walk, items: unknown[], path: string[], scope: Scope): 
   const key = path.at(-1) ?? '';
   if (items.length === 0 || walk.isEcho(items.length) || (key === 'vessels' && !walk.isScript)) return;
   // The summary's lists of the top and the newest are samples, so their length is only that of a selection.
-  const isSample = /^(?:top|newest|jumps|gaps)/.test(key);
+  const isSample = /^(?:top|newest|jumps|gaps|otherVessels)/.test(key);
+  const records = items.filter(isFields);
+  const noun = nounOfRecord(records[0] ?? {});
   const { nouns, needs }: Partial<Meaning> = walk.isScript
     ? {}
     : isSample
-      ? { needs: 'selection' }
+      ? { needs: 'selection', nouns: namesOfRecords(noun ?? meaningOf(key)?.nouns?.[0]) }
       : (meaningOf(key) ?? OTHER_COUNT);
   if (items.length > 1 || !needs)
-    walk.ledger.facts.push({ ...scope, dimension: 'count', value: items.length, nouns, needs });
+    walk.ledger.facts.push({ ...scope, dimension: 'count', value: items.length, nouns, needs, isIncidental: isSample });
   if (items.length > 1 && !isSample)
-    walk.ledger.facts.push({ ...scope, dimension: 'count', value: items.length, needs: 'selection' });
-  const records = items.filter(isFields);
-  enterListFigures(walk.ledger, records, scope, isSample);
+    walk.ledger.facts.push({
+      ...scope,
+      dimension: 'count',
+      value: items.length,
+      nouns: namesOfRecords(noun),
+      needs: 'selection',
+      isIncidental: true,
+    });
+  enterListFigures(walk, records, scope, isSample && key !== 'topFlags' && items.length !== walk.total);
 }
 
 /** A window may be given by its length, and its end by its last minute or day. */

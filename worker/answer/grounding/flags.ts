@@ -1,10 +1,12 @@
 import { loadCountries } from '../../../skylight/regions/countries.ts';
+import { parseName } from '../../../skylight/regions/name-words.ts';
 import type { Ledger } from './ledger.ts';
+import { NOUNS } from './lexicon.ts';
 import type { Subject } from './names.ts';
 import type { Sheet } from './sheet.ts';
 
 const STEM_LENGTH = 4;
-const COUNTRY_NAMES = loadCountries().names;
+const COUNTRIES = loadCountries();
 const COMMON_WORDS =
   /^(?:peop|popul|prov|south|north|norte|nord|selatan|utara|isla|iles|ilhas|kepul|repub|unit|unid|new|nuev|nouv|nova)/;
 /** Nationalities that do not start like their country's name. */
@@ -19,34 +21,51 @@ const NATIONALITIES: Record<string, string[]> = {
   USA: ['amer'],
 };
 
-function stemsOf(flag: string): string[] {
-  const words = COUNTRY_NAMES.flatMap((name) => (name.iso === flag ? name.words : [])).filter(
-    (word) => word.length >= STEM_LENGTH && !COMMON_WORDS.test(word),
-  );
-  return [...words.map((word) => word.slice(0, STEM_LENGTH)), ...(NATIONALITIES[flag] ?? [])];
+const WATERS =
+  '(?:eez|zeei?|exclusive|waters|zon[ae]s?|aguas|eaux|perairan|wilayah|time|hora|heure|waktu|golf[oe]?|gulf|teluk|coast|side)';
+const BESIDE_WATERS = new RegExp(`\\b${WATERS} (?:\\w{1,3}[ ']){0,2}#|#(?:'s)? (?:\\w+ )?${WATERS}\\b`);
+const FLAG_BEFORE = new RegExp(
+  `(?:flag\\w*|bandera|pabellon|pavillon|bandeira|bendera|${NOUNS.vessel}) (?:(?:of|from|d[aeou]l?) )?$`,
+);
+/** As in "OCEAN HARVEST 8 (Panama, …": the figures that follow are the vessel's, and not its flag's. */
+const AFTER_NAME = /░ \((?:[\w' -]{0,24}|[^()]{0,24}, [\w' -]{0,24})$/;
+
+const NEGATED = /\b(?:non|no|nao|bukan|selain|other than)[ -]$/;
+
+const STEMS = new Map<string, Set<string>>();
+for (const { iso, words } of COUNTRIES.names) {
+  const stems = STEMS.get(iso) ?? new Set([iso, ...(NATIONALITIES[iso] ?? [])]);
+  // "Taiwan, Province of China" does not make every Chinese vessel Taiwanese.
+  const own = words.filter((word) => COUNTRIES.named([word]).every((named) => named === iso) || words.length === 1);
+  for (const word of own)
+    if (word.length >= STEM_LENGTH && !COMMON_WORDS.test(word)) stems.add(word.slice(0, STEM_LENGTH));
+  STEMS.set(iso, stems);
+}
+
+const countriesNamed = (text: string): string[] => COUNTRIES.named(parseName(text).words);
+
+export const isCountry = (words: string[]): boolean => countriesNamed(words.join(' ')).length > 0;
+
+/** The country of an area such as "Panamanian Exclusive Economic Zone", as an owner. */
+export function flagOfArea(name: string): string | undefined {
+  const { words } = parseName(name.replace(/ (?:Exclusive|EEZ|\().*/, ''));
+  const iso = COUNTRIES.named(words)[0] ?? (name.includes(' Exclusive') ? COUNTRIES.ofAdjective(words) : undefined);
+  return iso && `flag:${iso}`;
 }
 
 /** Finds the results' flags, as codes, countries or nationalities: CHN, China, chinois, Tiongkok. */
-export function readFlags(sheet: Sheet, { flags, names }: Ledger): Subject[] {
-  const places = new Set(
-    [...names].flatMap(([name, vessels]) => (vessels.size === 0 ? name.slice(0, STEM_LENGTH) : [])),
-  );
-  const areas = [...flags]
-    .filter((flag) => stemsOf(flag).some((stem) => places.has(stem)))
-    .map((flag) => `flag:${flag}`);
+export function readFlags(sheet: Sheet, { flags, homeFlag }: Ledger): Subject[] {
   const owners = new Map<string, string[]>();
   for (const flag of flags) {
-    for (const stem of new Set([flag, ...stemsOf(flag)]))
-      owners.set(stem, [...(owners.get(stem) ?? []), `flag:${flag}`]);
+    for (const stem of STEMS.get(flag) ?? [flag]) owners.set(stem, [...(owners.get(stem) ?? []), `flag:${flag}`]);
   }
   return [...sheet.rest.matchAll(/[a-z]{3,}/gi)].flatMap(({ 0: word, index }) => {
     const named = owners.get(word) ?? owners.get(word.slice(0, STEM_LENGTH).toLowerCase());
-    return named
-      ? {
-          ...sheet.place(index, index + word.length),
-          owners: named,
-          isArea: named.some((owner) => areas.includes(owner)),
-        }
-      : [];
+    if (!named) return [];
+    const [before, end] = [sheet.before(index, 60), index + word.length];
+    if (AFTER_NAME.test(before) || NEGATED.test(before) || BESIDE_WATERS.test(`${before}#${sheet.after(end, 24)}`))
+      return [];
+    const isArea = named.includes(homeFlag ?? '') && isCountry([word]) && !FLAG_BEFORE.test(before);
+    return { ...sheet.place(index, end), owners: named, isArea };
   });
 }

@@ -17,7 +17,7 @@ export interface Evidence {
 }
 
 export function gather({ runs, words, posted, now, timeZone }: Evidence): Ledger {
-  const ledger = emptyLedger();
+  const ledger = emptyLedger(now.getTime());
   ledger.facts.push(...CONSTANTS);
   ledger.moments.push({ ...GENERAL, milliseconds: now.getTime() });
   ledger.timeZones.add(timeZone);
@@ -32,6 +32,6 @@ export function gather({ runs, words, posted, now, timeZone }: Evidence): Ledger
   // People's words come first, since they vouch for the arguments of a run.
   for (const text of words) enterText(ledger, text, true);
   for (const text of posted) enterText(ledger, text, false);
-  enterRuns(ledger, runs, now);
+  enterRuns(ledger, runs);
   return ledger;
 }

@@ -15,6 +15,8 @@ export interface Scope {
   needs?: Cue;
   /** It is one sensor's, and may not be given for another. */
   sensor?: string;
+  /** One of many such values in a result, so that no figure is expected to be it. */
+  isIncidental?: boolean;
 }
 
 export const GENERAL: Scope = { owners: [], general: true };
@@ -29,9 +31,20 @@ export interface Fact extends Scope {
   column?: string;
   /** The same count in the other periods or results. */
   compared?: number[];
+  /** The values that a share or a change was worked out from. */
+  operands?: number[];
+  /** Its result's place in the session. Absent for a constant, and for what a person wrote. */
+  result?: number;
+  /** It counts only the few records that the summary shows. */
+  isSample?: boolean;
+  /** A script returned it. */
+  isComputed?: boolean;
   /** A constant, which is quoted and not rounded. */
   isExact?: boolean;
 }
+
+export const sharesNoun = (a: Fact, b: Fact): boolean =>
+  !a.nouns || !b.nouns || a.nouns.some((noun) => b.nouns?.includes(noun));
 
 export interface Moment extends Scope {
   milliseconds: number;
@@ -41,6 +54,7 @@ export type Fix = Scope & Partial<Position>;
 
 /** Everything that prose may state. */
 export interface Ledger {
+  now: number;
   links: Set<string>;
   identifiers: Set<string>;
   /** By name in lower case, the owners that it stands for. A place has none. */
@@ -48,6 +62,8 @@ export interface Ledger {
   /** Every run of up to four words in known text. */
   phrases: Set<string>;
   flags: Set<string>;
+  /** The flag of the country whose waters were last searched, as an owner. */
+  homeFlag?: string;
   facts: Fact[];
   /** The facts that are a result's whole count or window, oldest first. */
   totals: Fact[];
@@ -58,8 +74,9 @@ export interface Ledger {
   fixes: Fix[];
 }
 
-export function emptyLedger(): Ledger {
+export function emptyLedger(now: number): Ledger {
   return {
+    now,
     links: new Set(),
     identifiers: new Set(),
     names: new Map(),

@@ -17,7 +17,7 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
   ['km2|sq\\.? km|square kilomet\\w+|kilomet\\w+ (?:cuadrados|carres|quadrados|persegi)|km persegi', 'area', 1],
   ['nm2|mn2|sq\\.? nm|square nautical miles', 'area', 1.852 ** 2],
   ['km/h|kph|km/jam', 'speed', 1 / 1.852],
-  ['kn|kts?|knots?|nudos?|n(?:oe|œ)uds?|nds?|nos(?! \\w*ultim)', 'speed', 1],
+  ['kn|kts?|knots?|nudos?|n(?:oe|œ)uds?|nds?|nos(?! (?:\\w*ultim|\\d|\\w+s\\b|\\w+ dias))', 'speed', 1],
   ['kms?|(?:k|qu)ilomet(?:re|er|ro)s?', 'distance', 1000 * METRE],
   ['nmi?|mn|(?:nautical[ -])?miles?|millas?|milles?|milhas?|mil', 'distance', 1],
   ['m|met(?:re|er|ro)s?', 'distance', METRE],
@@ -35,14 +35,19 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
     1,
   ],
   ['° ?t|°|deg(?:rees?|res?)?|grados?|graus?|derajat', 'angle', 1],
-  ['×|x|fold', 'ratio', 1],
+  [
+    '×|x|fold|(?:times|veces|fois|vezes|kali)(?= (?:more|as|higher|fewer|mas|menos|mayor|plus|moins|mais|maior|lipat|lebih)\\b(?! (?:de|dari) \\d))',
+    'ratio',
+    1,
+  ],
 ];
 
 /** What is counted. */
 export const NOUNS = {
   event:
     'events?|records?|regist(?:r?os?)|enregistrements?|catatan|eventos?|evenements?|kejadian|peristiwa|episod\\w+|entry|entries|entradas?|entrees?',
-  meeting: 'rendez-?vous|meetings?|encounters?|encuentros?|rencontres?|encontros?|pertemuan',
+  meeting:
+    'rendez-?vous|meetings?|encounters?|encuentros?|rencontres?|encontros?|pertemuan|trans+hipments?|transbord(?:os?|ements?)',
   detection: 'detections?|deteccion(?:es)?|detec?c(?:ao|oes)|deteksi',
   dark: 'dark ?detections?',
   darkMeeting: 'dark ?rendezvous',
@@ -53,6 +58,7 @@ export const NOUNS = {
     'images?|frames?|pass(?:es)?|looks?|scenes?|imagen(?:es|s)?|imagem|pasadas|passages?|passage[mn]s?|citra|lintasan',
   gap: 'gaps?|silences?|huecos?|vacios?|lagunas?|brechas?|silencios?|interrup\\w+|coupures?|trous?|lacun[ae]s?|jeda|celah',
   jump: 'jumps?|saltos?|sauts?|lompatan|loncatan',
+  cell: 'cells?|squares?|celdas?|cuadriculas?|cuadros?|cellules?|cases|mailles?|carres?|celulas?|quadriculas?|quadrados?|sel|petak',
   flag: 'flags|banderas|pabellones|pavillons|bandeiras|bendera',
 } as const;
 export type Noun = keyof typeof NOUNS;
@@ -69,13 +75,16 @@ export const namesFor = (noun: Noun): Noun[] => [noun, ...(WIDER[noun] ?? [])];
 
 export const UNMATCHED = 'dark|unmatched|oscur[ao]s?|sombres?|obscure?s?|escur[ao]s?|gelap';
 
-export const SENSOR_WORDS: Record<Sensor, RegExp> = {
+export const SENSOR_WORDS: Record<Sensor | 'optical', RegExp> = {
   'night-lights':
-    /night[ -]?(?:light|time|pass|imag)|viirs|nocturn|noturn|de nuit|cahaya|lampu|(?:citra|lintasan) malam/i,
+    /night[ -]?(?:light|time|pass|imag)|viirs|nocturn|noturn|de nuit|luces|luzes|lumieres|cahaya|lampu|(?:citra|lintasan) malam/i,
   'sentinel-1': /radar|sentinel[ -]1/i,
-  'sentinel-2': /opti[ckq]|otic|sentinel[ -]2/i,
-  landsat: /opti[ckq]|otic|landsat/i,
+  'sentinel-2': /sentinel[ -]2/i,
+  landsat: /landsat/i,
+  optical: /opti[ckq]|\botic/i,
 };
+
+export const isOptical = (sensor: unknown): boolean => sensor === 'sentinel-2' || sensor === 'landsat';
 
 /** From Sunday. */
 export const WEEKDAYS = [

@@ -33,17 +33,42 @@ const COUNTS: [RegExp, Noun[], Cue?][] = [
   [/^(?:not found|failed)$/, ['event', 'vessel'], 'missing'],
   [/^likely buoys$/, ['buoy', 'vessel'], 'buoy'],
   [/frames$/, ['image'], 'image'],
+  [/^stray positions$|^positions$/, [], 'fixes'],
   [/^transmitters$/, ['vessel'], 'other'],
   [/^(?:events|count|total|previous|inside|in buffer)$/, ['event', 'meeting', 'darkMeeting', 'detection', 'dark']],
 ];
 
+const KINDS: Record<string, Cue | undefined> = {
+  fishing: 'fishing',
+  rendezvous: 'rendezvous',
+  'dark-rendezvous': 'oneSided',
+  detection: 'detection',
+  cargo: 'cargo',
+  tanker: 'tanker',
+};
+
+/** The words that name a type of event or vessel. */
+export const kindOf = (type: unknown): Cue | undefined =>
+  typeof type === 'string' ? (KINDS[type.toLowerCase()] ?? 'kind') : undefined;
+
+const MOST_REMEMBERED = 1000;
+const remembered = new Map<string, Meaning | undefined>();
+
+/** Results repeat a few keys many times. A script may make up any number of them. */
 export function meaningOf(key: string): Meaning | undefined {
+  if (remembered.has(key)) return remembered.get(key);
+  if (remembered.size === MOST_REMEMBERED) remembered.clear();
+  return remembered.set(key, readKey(key)).get(key);
+}
+
+function readKey(key: string): Meaning | undefined {
   const words = key
     .replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ')
     .toLowerCase()
     .trim();
   if (/\bshare$/.test(words)) return { dimension: 'percent', size: 100, needs: 'image' };
   const measure = MEASURES.find(([pattern]) => pattern.test(words));
+  if (measure && words === 'gap threshold hours') return { dimension: 'duration', size: 1, needs: 'threshold' };
   if (measure)
     return { dimension: measure[1], size: measure[2], ...(words === 'fishing hours' && { needs: 'activity' }) };
   if (/\b(?:per|avg|average|mean|median|ratio)\b/.test(words)) return { size: 1 };

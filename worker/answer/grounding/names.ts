@@ -1,3 +1,4 @@
+import { isCountry } from './flags.ts';
 import { hasPhrase, type Ledger, wordsOf } from './ledger.ts';
 import { NOUNS } from './lexicon.ts';
 import type { Place, Sheet } from './sheet.ts';
@@ -7,6 +8,8 @@ export interface Subject extends Place {
   owners: string[];
   /** A country that is also the area searched, so that the totals are its figures too. */
   isArea?: boolean;
+  /** A day on which a period starts or ends, so that a figure beside it need not be that day's. */
+  isBound?: boolean;
 }
 
 const LONGEST_NAME = 12;
@@ -20,7 +23,7 @@ const NOT_NAMES = new Set(
   ),
 );
 const NUMBERING = String.raw`(?: (?:N[Oo]\.? ?)?\d{1,4}(?!\d|[.,:]\d))?`;
-const CAPITALS = new RegExp(String.raw`\b[A-Z]{2,}(?:[ '-][A-Z]{2,}){0,11}\b${NUMBERING}`, 'g');
+const CAPITALS = new RegExp(String.raw`\b[A-Z]{2,}(?:[ '-](?!NO\.? ?\d)[A-Z]{2,}){0,11}\b${NUMBERING}`, 'g');
 const CAPITALISED = new RegExp(
   String.raw`\b[A-Z][a-z]+(?: (?:(?:de|del|la|do|da|of|the) )?(?!No\b)[A-Z][a-z]+){0,5}\b${NUMBERING}`,
   'g',
@@ -85,5 +88,5 @@ export function readUnknownNames(sheet: Sheet, ledger: Ledger): Place[] {
       PREFIX_BEFORE.test(sheet.before(index, 12));
     return isName ? { words } : undefined;
   });
-  return [...inCapitals, ...capitalised].filter(({ words }) => !hasPhrase(ledger, words));
+  return [...inCapitals, ...capitalised].filter(({ words }) => !hasPhrase(ledger, words) && !isCountry(words));
 }

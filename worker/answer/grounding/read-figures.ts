@@ -24,23 +24,30 @@ export interface Figure extends Place {
   hedge?: Hedge;
 }
 
+export const isCount = ({ unit }: Figure): boolean => (unit?.dimension ?? 'count') === 'count';
+
 const DIGITS = String.raw`(?<!\d)(?:[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
+const THOUSAND: Record<Language, string> = { en: '(?: thousand|k)', es: ' mil', fr: 'k', pt: ' mil', id: ' ribu' };
 const PATTERNS = Object.fromEntries(
-  Object.entries(NUMERALS).map(([language, { pattern }]) => [language, new RegExp(`${DIGITS}|${pattern}`, 'gi')]),
+  Object.entries(NUMERALS).map(([language, { pattern }]) => [
+    language,
+    new RegExp(`${DIGITS}(?:${THOUSAND[language as Language]}\\b)?|${pattern}`, 'gi'),
+  ]),
 ) as Record<Language, RegExp>;
 const ANY_UNIT = UNITS.map(([spellings]) => `(${spellings})`).join('|');
 const UNIT_AFTER = new RegExp(
   `^\\+?[ -]?(?:(?:dernier|ultim|premier|primer)\\w+ |full |whole |tracked |recorded |consecutive |more |other )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`,
 );
-const UNIT_IN_LABEL = new RegExp(`(?:\\(|\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`);
+/** A label opens its line or cell; "last night: two" has none. */
+const UNIT_IN_LABEL = new RegExp(`(?:\\(|[\\n|][^\\d\\n|:]{0,24}\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`);
 const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
 const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges}) ?$`);
 const DARK = new RegExp(`^(?:${UNMATCHED})$`);
 /** After one of these, a noun is no longer the thing counted. */
 const ENDS_PHRASE =
-  /^(?:se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
-const RANGE_JOINER = /^(?:-| - | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
+  /^(?:\w{2,}(?:[aei]ram|aron|eron)|involve[ds]?|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
 /** "One" and its kin are also articles and pronouns, and "the two" is a way of saying "both". */
 const ONLY = /\b(?:only|just|exactly|solo|solamente|seulement|apenas|so|hanya) $/;
@@ -58,7 +65,7 @@ export function readFigures(sheet: Sheet, language: Language): Figure[] {
     addHalf(figure, sheet);
     const joiner = previous ? sheet.rest.slice(previous.end, figure.start) : '.';
     if (previous && PART_JOINER.test(joiner) && addSmallerPart(previous, figure, sheet)) continue;
-    if (previous && !previous.unit && RANGE_JOINER.test(joiner)) shareUnit(previous, figure, joiner, sheet);
+    if (previous && !previous.unit && RANGE_JOINER.test(joiner)) shareUnit(figures, figure, joiner, sheet);
     figures.push(figure);
   }
   return inOrder([...fractions, ...figures]);
@@ -69,8 +76,13 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
   const [before, after] = [sheet.before(start, 40), sheet.after(end, 60)];
   const isSpelled = !/\d/.test(written);
   const numbers = isSpelled ? [{ value: spelledValue(written, language), step: 1 }] : numbersIn(written, language);
-  const suffix = UNIT_AFTER.exec(after);
-  const unit = unitIn(suffix ?? UNIT_IN_LABEL.exec(before)) ?? (BEARING_LABEL.test(before) ? DEGREE : undefined);
+  // Without its accent, the Portuguese for one knot is also a preposition.
+  const suffix = UNIT_AFTER.exec(
+    language === 'pt' && /^[01]\b/.test(written) ? after.replace(/^ no\b(?! [a-z]{3})/, ' kn') : after,
+  );
+  const unit =
+    unitIn(suffix ?? UNIT_IN_LABEL.exec(start < 40 ? `\n${before}` : before)) ??
+    (BEARING_LABEL.test(before) ? DEGREE : undefined);
   const noun = unit ? undefined : (nounAfter(after, language) ?? nounInLabel(before, language));
   const value = numbers[0]?.value;
   if (isSpelled && value === 1 && !(noun && ONLY.test(before))) return undefined;
@@ -94,8 +106,16 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
       !unit &&
       !noun &&
       (ENDS_PHRASE.test(/^ ([a-z]+)/.exec(after)?.[1] ?? 'and') || /^ (?:of|de|d[aeo]s?|du|del[ae]s)\b/.test(after)),
-    hedge: after.startsWith('+') ? 'over' : hedgeBefore(before.slice(-20)),
+    hedge: after.startsWith('+') ? 'over' : hedgeOf(before),
   };
+}
+
+/** "None was over 7%" says that all were under it. */
+function hedgeOf(before: string): Hedge | undefined {
+  const hedge = hedgeBefore(before.slice(-20));
+  return hedge === 'over' && /\b(?:n'\w+|no|none|nao|tidak|tak|aucune?|ningun\w*|nenhum\w*)\b[^,.;:]*$/.test(before)
+    ? 'under'
+    : hedge;
 }
 
 const DEGREE: Unit = { dimension: 'angle', size: 1 };
@@ -108,6 +128,8 @@ function unitIn(match: RegExpExecArray | null): Unit | undefined {
 
 /** Outside English, writers use either convention, so `1.500` and `1,500` each have two readings. */
 function numbersIn(written: string, language: Language): Reading[] {
+  const [, thousands] = /^(.*\d) ?[a-z]+$/.exec(written) ?? [];
+  if (thousands) return numbersIn(thousands, language).map((reading) => scaled(reading, 1000));
   const digits = written.replaceAll(' ', '');
   const [, whole = '', mark, fraction = ''] = /^(.*?)(?:([.,])(\d+))?$/.exec(digits) ?? [];
   const decimal = { value: Number(`${whole.replace(/[.,]/g, '')}.${fraction}`), step: 10 ** -fraction.length };
@@ -120,6 +142,8 @@ function numbersIn(written: string, language: Language): Reading[] {
 /** English puts the thing counted last ("vessel detections"); the others put it first. */
 function nounAfter(text: string, language: Language): Noun | undefined {
   const phrase = /^\+? [a-z' -]*/.exec(text)?.[0] ?? '';
+  // "4 de barcos chinos" are 4 of their events.
+  if (/^ (?:de|from) (?!l[aeo]s )/.test(phrase)) return undefined;
   const words = phrase.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
   const stop = words.findIndex((word) => ENDS_PHRASE.test(word) || NUMERALS[language].values.has(word));
   return headOf(words.slice(0, stop < 0 ? 5 : Math.min(stop, 5)), language);
@@ -157,15 +181,22 @@ function addSmallerPart(whole: Figure, part: Figure, sheet: Sheet): boolean {
   return true;
 }
 
-/** In "3 to 6 h" the unit is also the first number's. */
-function shareUnit(first: Figure, second: Figure, joiner: string, sheet: Sheet): void {
-  if (!second.unit || second.noun) return;
+/** In "3 to 6 h" and "2, 5 and 6 min" the unit is also that of the numbers before. */
+function shareUnit(earlier: Figure[], second: Figure, joiner: string, sheet: Sheet): void {
+  const first = earlier.at(-1);
+  if (!first || !second.unit || second.noun) return;
+  // After a comma, "and" closes a list only if there is one.
+  if (joiner.startsWith(',') && sheet.rest.slice(earlier.at(-2)?.end, first.start) !== ', ') return;
   const { size } = second.unit;
   if (/^ (?:and|y|et|e|dan) $/.test(joiner) && /(?:between|entre|antara) $/.test(sheet.before(first.start, 9))) {
     [first.hedge, second.hedge] = ['over', 'under'];
   }
-  first.unit = second.unit;
-  first.readings = first.readings.map((reading) => scaled(reading, size));
+  for (let at = earlier.length - 1, figure: Figure | undefined = first; figure && !figure.unit; ) {
+    figure.unit = second.unit;
+    figure.readings = figure.readings.map((reading) => scaled(reading, size));
+    const before = earlier[--at];
+    figure = before && sheet.rest.slice(before.end, figure.start) === ', ' ? before : undefined;
+  }
 }
 
 function addHalf(figure: Figure, sheet: Sheet): void {

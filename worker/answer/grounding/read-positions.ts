@@ -19,9 +19,14 @@ const WITH_HEMISPHERE = new RegExp(
   String.raw`(?:(?<![\w.°])|(?<=\d['"]?[NS]))(?<!\d,(?=\d+ ?°? ?[A-Z]))(?:\d{1,3}(?: ?° ?| |-(?=\d\d\.))(?:\d\d?(?:' ?| ))?(?=\d\d?(?!\d)))?${NUMBER} ?(?:°|''|['"])? ?(?:${HEMISPHERE})(?![a-zA-Z'])`,
   'g',
 );
+/** As it is read over the radio: "4 degrees 12.5 minutes north". */
+const SPOKEN = new RegExp(
+  String.raw`\b(\d{1,3}) (?:degre+s?|grados?|graus?|derajat),? (?:(?:and|y|et|e) )?(${NUMBER}) (?:minut[eo]s?|menit),? (?:de )?(?:(lintang utara|nor)|(lintang selatan|s[ou])|(bujur timur|l?e)|(bujur barat|w|o))\w*`,
+  'gi',
+);
 const DECIMAL = String.raw`[+-]?\d{1,3}[.,]\d{1,15}`;
 const DECIMAL_PAIR = new RegExp(
-  String.raw`(?<![\w.,])(${DECIMAL})°?(?: ?[,;/] ?| (?=-)|,? (?:\| )?lon\w*:? )(${DECIMAL})(?![\d%]| ?(?:nm|mn|kn|km|h|m)\b)°?`,
+  String.raw`(?<![\w.,])(${DECIMAL})°?(?: ?[,;/] ?| (?=-)|,? (?:(?:\||and|y|et|e|dan) )?lon\w*:? )(${DECIMAL})(?![\d%]| ?(?:nm|mn|kn|km|h|m)\b)°?`,
   'gi',
 );
 const BETWEEN_COORDINATES = /^[ ,;/|]*(?:lon\w*:? )?$/i;
@@ -39,16 +44,20 @@ function coordinateOf(written: string, axis: 'lat' | 'lon'): Coordinate | undefi
   return degrees === undefined ? undefined : { degrees, step: stepOf(written, axis) };
 }
 
+function halfOf(written: string): Pick<Spot, 'lat' | 'lon'> | undefined {
+  const [lat, lon] = [coordinateOf(written, 'lat'), coordinateOf(written, 'lon')];
+  return lat || lon ? { lat, lon } : undefined;
+}
+
 /** What cannot be read as a coordinate, such as 61 minutes, stays on the sheet and fails as figures. */
 export function readPositions(sheet: Sheet): Spot[] {
-  const halves = sheet.take(WITH_HEMISPHERE, ([text]) => {
-    // "3 E" and "5 O" are more often a figure and a word.
-    if (/^\d+ [A-Za-z]/.test(text)) return undefined;
-    const [lat, lon] = [coordinateOf(text, 'lat'), coordinateOf(text, 'lon')];
-    return lat || lon ? { lat, lon } : undefined;
-  });
+  // "3 E" and "5 O" are more often a figure and a word.
+  const halves = sheet.take(WITH_HEMISPHERE, ([text]) => (/^\d+ [A-Za-z]/.test(text) ? undefined : halfOf(text)));
+  const spoken = sheet.take(SPOKEN, ([, degrees, minutes, ...sides]) =>
+    halfOf(`${degrees}°${minutes}'${'NSEW'[sides.findIndex(Boolean)]}`),
+  );
   const spots: Spot[] = [];
-  for (const half of halves) {
+  for (const half of [...halves, ...spoken]) {
     const last = spots.at(-1);
     if (last?.lat && !last.lon && half.lon && BETWEEN_COORDINATES.test(sheet.rest.slice(last.end, half.start))) {
       Object.assign(last, sheet.place(last.start, half.end), { lon: half.lon });

@@ -19,6 +19,8 @@ export interface Time extends Place {
   readings: Stamp[];
   /** French writes 14 h 30 both for a time of day and for a duration. */
   hours?: number;
+  /** It is out of order in its range or list of days, as the second is in "9 to 8 March". */
+  isDisordered?: boolean;
 }
 
 const MONTHS = {
@@ -41,7 +43,7 @@ const MONTH = `(?:${Object.values(MONTHS).join('|')})\\b`;
 const ORDINAL = '(?:st|nd|rd|th|er|\\.?°)';
 const DAY = `(?:3[01]|[12]\\d|0?[1-9])${ORDINAL}?(?![\\d:]|[.,]\\d)`;
 const AND =
-  '(?: ?[-/→] ?|, (?=(?:\\d\\d?, ){0,5}\\d\\d?,? (?:and|y|et|e|dan) )|,? (?:to|and|or|through|al?|y|y el|au|et|et le|e|ate|hingga|sampai|dan|s\\.?d\\.?) )';
+  '(?: ?[-/→] ?|, (?=(?:\\d\\d?, ){0,5}\\d\\d?,? (?:and|y|et|e|dan) )|,? (?:to|and|or|through|al?|y|y el|ou?|atau|au|et|et le|e|ate|hingga|sampai|dan|s\\.?d\\.?) )';
 const YEAR = '(?:,? (?:de )?((?:19|20)\\d\\d)(?![\\dz]| ?utc))?';
 const ZONE = '(?: ?\\(?(z|utc|gmt|tu|wita|wib|wit|lt|(?:hora |heure )?locale?|waktu setempat)\\b(?![+-]\\d\\b))?';
 const ZONES: Record<string, number> = { z: 0, utc: 0, gmt: 0, tu: 0, wib: 420, wita: 480, wit: 540 };
@@ -56,12 +58,12 @@ const CLOCKS = [
   String.raw`([01]\d|2[0-4])([0-5]\d)()(?=(?:-\d{4})? ?(?:z|utc|lt|local|wib|wita?|hrs)\b)`,
   String.raw`([01]?\d|2[0-4]) ?h ?([0-5]\d)()(?!\d| ?min| ?men)m?`,
   String.raw`(1[0-2]|0?[1-9])() ?([ap])\.?m\b`,
-  String.raw`([01]?\d|2[0-4])()() ?h(?= (?:utc|tu|locale?|heure locale)\b)`,
+  String.raw`([01]?\d|2[0-4])()() ?h(?=(?: (?:et|a|e|as|y) \d\d? ?h)? (?:utc|tu|locale?|heure locale)\b)`,
 ].map((clock) => pattern(START + clock + ZONE));
 /** Indonesian writes 14.30, which elsewhere is a decimal. */
 const DOTTED_CLOCK = pattern(`${START}([01]\\d|2[0-4])\\.([0-5]\\d)()(?![\\d%°]| ?(?:mil|nm|kn|km|jam)\\b)${ZONE}`);
 const DAYS_FIRST = pattern(
-  `${START}((?:${DAY}${AND}){0,6}${DAY})(?: de | of |[ -])?(${MONTH})(?:\\.(?= [a-z\\d]))?${YEAR}`,
+  `${START}((?:${DAY}${AND}){0,6}${DAY})(?: de | of |[ -])?(${MONTH})(?:(?<=\\b\\w{3,4})(?<!may|mai|mei|mars|juin|june|july|mayo|maio|juni|juli|aout)\\.(?= [a-z\\d]))?${YEAR}`,
 );
 const MONTH_FIRST = pattern(`\\b(${MONTH})\\.? (${DAY}(?:(?: ?- ?| to | and )${DAY})?)(?! ?[a-z%]{0}\\d)${YEAR}`);
 const MONTH_AND_YEAR = pattern(`\\b(${MONTH})\\.? (?:de )?((?:19|20)\\d\\d)\\b`);
@@ -69,10 +71,10 @@ const NUMERIC_DATE = pattern(
   String.raw`${START}(?:(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)/(0\d|1[0-2]|(?<=\b(?:tanggal|tgl|el|le|on|dia) \d\d?/)\d\d?))(?![\d/])`,
 );
 const DAY_ALONE = pattern(
-  `(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAYS.join('|')}) )(?:${DAY}${AND}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
+  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${AND}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAYS.join('|')}) )(?:${DAY}${AND}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
 );
 const JOINS_DATE_AND_CLOCK =
-  /^[ ,(]*(?:(?:at|on|a las?|a|as|de|del|el|le|du|do dia|em|pukul|pada|tanggal|vers)\b ?){0,2}$/;
+  /^[ ,(]*(?:(?:at|on|the|a las?|a|as|de|del|el|le|du|do dia|dia|em|pukul|pada|tanggal|vers)\b ?){0,2}$/;
 
 const numberOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
 const monthOf = (name = ''): number | undefined =>
@@ -121,9 +123,18 @@ function dateOf(day: string | undefined, month: number | undefined, year?: strin
   return { day: numberOf(day), month, year: fullYear(year) };
 }
 
+/** A range runs forwards, and a list either way. */
+function isInOrder(written: string): boolean {
+  const days = (written.match(/\d+/g) ?? []).map(Number);
+  const steps = days.slice(1).map((day, index) => day - (days[index] ?? 0));
+  const isList = /,|\b(?:and|or|y|et|e|dan|ou?|atau)\b/.test(written);
+  return steps.every((step) => step > 0) || (isList && steps.every((step) => step < 0));
+}
+
 function readDates(sheet: Sheet): Time[] {
   const listed = (days = '', month?: string, year?: string) => ({
     dates: (days.match(/\d+/g) ?? []).map((day) => dateOf(day, monthOf(month), year)),
+    isDisordered: month !== undefined && !isInOrder(days),
   });
   const lists = [
     ...sheet.take(DAYS_FIRST, ([, days, month, year]) => listed(days, month, year)),
@@ -161,7 +172,16 @@ function joinNeighbours(times: Time[], sheet: Sheet): Time[] {
     const [date, clock] = last && has(last, 'day') ? [last, time] : [time, last];
     const fit = clock && has(date, 'day') && !has(date, 'minutes') && has(clock, 'minutes') && !has(clock, 'day');
     // In "18:00 UTC (12 Mar 06:00)" the bracket starts another time.
-    if (last && fit && JOINS_DATE_AND_CLOCK.test(between) && !(clock === last && /[(,]/.test(between))) {
+    // In "01:47 local time on 7 August (13:47 UTC)" the date has its time already.
+    const earlier = joined.at(-2);
+    const isTaken =
+      date === last &&
+      earlier &&
+      has(earlier, 'minutes') &&
+      !has(earlier, 'day') &&
+      /^[\w ]{0,24}$/.test(sheet.rest.slice(earlier.end, date.start)) &&
+      between.includes('(');
+    if (last && fit && !isTaken && JOINS_DATE_AND_CLOCK.test(between) && !(clock === last && /[(,]/.test(between))) {
       const { minutes, zone } = clock.readings[0] ?? {};
       const readings = date.readings.map((reading) => ({ ...reading, minutes, zone }));
       joined[joined.length - 1] = { ...sheet.place(last.start, time.end), readings };

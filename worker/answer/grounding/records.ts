@@ -15,6 +15,7 @@ export const isFields = (value: unknown): value is Fields => typeof value === 'o
 export function ownerNamed(key: unknown): string | undefined {
   if (typeof key !== 'string') return undefined;
   if (MMSI.test(key)) return key;
+  if (CELL.test(key)) return `cell:${key}`;
   if (FLAG.test(key)) return `flag:${key}`;
   return /^\d{4}-\d\d-\d\d$/.test(key) ? `day:${Number(key.slice(8))}` : undefined;
 }

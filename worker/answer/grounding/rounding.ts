@@ -1,6 +1,7 @@
 import type { Figure, Reading } from './read-figures.ts';
 
 const EPSILON = 1e-9;
+const ROUND = /^(?:\d*[05]|[1237]|12|14|24|48|72)(?![\d.,])|^[a-z]/;
 const DISTINCTIVE = 20;
 
 /** The true values that a figure is a fair way of writing. Only a hedge, such as "about", widens a count. */
@@ -27,6 +28,9 @@ export function isWritingOf(figure: Figure, value: number): boolean {
     return value >= low && value <= high;
   });
 }
+
+/** As a limit or a period is, that somebody chose. */
+export const isRound = ({ text }: Figure): boolean => ROUND.test(text);
 
 /** A figure with enough digits seldom equals a fact by chance, so it needs less support from the words around it. */
 export function isDistinctive({ readings, unit, hedge }: Figure): boolean {

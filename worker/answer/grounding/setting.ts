@@ -7,6 +7,8 @@ import { CLAUSE_BREAK, type Whereabouts, type Wording, wordingOf } from './wordi
 
 /** Whom the prose names around a statement, as the owners that the ledger knows. */
 interface Company {
+  /** Those that it is plainly given for: "A had 12", "12 are Chinese". */
+  holders: string[];
   beside: string[];
   /** Those that it may refer to without standing beside them. */
   recalled: string[];
@@ -25,11 +27,16 @@ const REACH = 400;
 const RECALL = 200;
 const SENTENCE_END = /[.!?] (?=[^a-z\d])|\n/g;
 const ATTACHING = /^\)?(?:(?! (?:and|y|et|e|dan) $)(?:\s?\([^()]*\)|[^,;()]){0,40}\(?| \([^()]*| \([^()]*\), )$/;
+/** "A led, with 12". */
+const LEADING_ON = /^\)?(?:\s?\([^()]*\)|[^,;()]){0,50}, (?:with|con|avec|com|dengan|sebanyak|yakni|yaitu) $/;
+/** "One" is not read as a figure, but what follows it is its own. */
+const ENDS_HOLDING = /:|(?:,| and| y| et| e| dan) (?:one|un[aeo]?|uma?|satu)\b|$/;
 
 export const within = <Item extends Place>(items: Item[], { start, end }: Extent): Item[] =>
   between(items, (item) => item.start, start, end - 1);
 export const isOwnedBy = ({ owners }: Scope, named: string[]): boolean => owners.some((owner) => named.includes(owner));
 export const isVessel = (owner: string): boolean => !owner.includes(':');
+export const classOf = (owner = ''): string => (isVessel(owner) ? 'vessel' : owner.slice(0, owner.indexOf(':')));
 const ownersOf = (subjects: Subject[]): string[] => subjects.flatMap(({ owners }) => owners);
 
 /** `subjects` and `figures` are in order. */
@@ -38,7 +45,7 @@ export function settingOf(place: Place, sheet: Sheet, subjects: Subject[], figur
   const prior = within(figures, { start: sentence.start, end: place.start }).at(-1);
   const [next] = within(figures, { start: place.end, end: sentence.end });
   const where = { place, sentence, line, prior, next };
-  return { ...where, ...companyOf(where, sheet.rest, subjects, figures), ...wordingOf(where, sheet) };
+  return Object.assign(wordingOf(where, sheet), companyOf(where, sheet.rest, subjects, figures), where);
 }
 
 function companyOf(where: Whereabouts, text: string, subjects: Subject[], figures: Figure[]): Company {
@@ -62,15 +69,37 @@ function companyOf(where: Whereabouts, text: string, subjects: Subject[], figure
   const above = isRow ? [] : within(subjects, { start: sentence.start - RECALL, end: sentence.start }).slice(-2);
   const inLine = within(subjects, line);
   const holder = group.findLast(({ owners }) => owners.some(isVessel)) ?? last;
-  // A country named alone is as likely to be the area as a flag.
-  const flags = new Set(inLine.flatMap(({ owners }) => owners.find((owner) => owner.startsWith('flag:')) ?? []));
-  const canHold = holder && (holder.owners.some(isVessel) || (flags.size > 1 && !holder.isArea));
-  const isNextTo = canHold && holder.end >= (prior?.end ?? 0) && ATTACHING.test(text.slice(holder.end, place.start));
+  // Among other flags, the area's own country is a flag too.
+  const flags = new Set(
+    [...earlier, ...later].flatMap(({ owners }) => owners.filter((owner) => classOf(owner) === 'flag')),
+  );
+  const isArea = (subject: Subject) => subject.isArea && flags.size < 3;
+  const link = holder ? text.slice(holder.end, place.start) : '';
+  const isLedOn = LEADING_ON.test(link);
+  const canHold =
+    holder &&
+    !isArea(holder) &&
+    !holder.isBound &&
+    (holder.owners.some(isVessel) || isLedOn || !CLAUSE_BREAK.test(link));
+  const isNextTo = canHold && holder.end >= (prior?.end ?? 0) && (isLedOn || ATTACHING.test(link));
+  const isAttached = holder !== undefined && (isRow || isNextTo === true);
+  const reachEnd = place.end + text.slice(place.end, next?.start ?? clauseEnd).search(ENDS_HOLDING);
+  const ahead = following.filter((subject) => subject.start < reachEnd && !isArea(subject) && !subject.isBound);
+  // Several of a kind, as in "A and B had 9", may share the figure.
+  const alone = (named: Subject[], one: Subject | undefined): string[] =>
+    one &&
+    named.every(
+      ({ owners }) =>
+        classOf(owners[0]) !== classOf(one.owners[0]) || owners.some((owner) => one.owners.includes(owner)),
+    )
+      ? one.owners
+      : [];
   return {
+    holders: [...(isAttached ? alone(group, holder) : []), ...alone(ahead, ahead[0])],
     beside: ownersOf([...group, ...following]),
     recalled: ownersOf([...above, ...earlier, ...(isAwaited ? [first] : [])]),
     around: ownersOf([...within(subjects, { start: line.start - REACH, end: line.start }).slice(-3), ...inLine]),
-    isAttached: holder !== undefined && (isRow || isNextTo === true),
+    isAttached,
     isRemoved: following.length === 0 && last !== undefined && last.end < (prior?.end ?? 0),
   };
 }
@@ -84,7 +113,7 @@ function extentOf(place: Place, text: string, boundary: RegExp): Extent {
 
 /** A time or a position is one vessel's, so it may not be given in a line that is about other vessels only. */
 export function mayBeStated(scope: Scope, { around, beside, has }: Setting): boolean {
-  if (scope.needs && !has(scope.needs)) return false;
+  if (scope.needs && !has(scope.needs, scope.needs === 'image' ? 'passage' : undefined)) return false;
   if (scope.general || !scope.owners.some(isVessel) || !beside.some(isVessel)) return true;
   return [...scope.owners, ...(scope.parties ?? [])].some((owner) => around.includes(owner));
 }

@@ -1,18 +1,24 @@
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../../../core/language.ts';
 import { readCorpus } from './corpus.ts';
-import { caught, measure } from './measure.ts';
+import { caught, checkCase, measure } from './measure.ts';
 
-test('the check meets its targets on the answers that it was tuned on', { timeout: 120_000 }, () => {
-  const cases = readCorpus();
-  expect(cases.length).toBeGreaterThanOrEqual(200);
+const cases = readCorpus();
+const OPTIONS = { timeout: 120_000 };
+
+test('at most 2% of the answers that the check was tuned on raise a false alarm', OPTIONS, () => {
+  expect(cases.length).toBeGreaterThanOrEqual(800);
   expect(new Set(cases.map(({ language }) => language))).toEqual(new Set(LANGUAGES));
-  const measurement = measure(cases);
+  const alarms = cases.filter((answer) => checkCase(answer, answer.prose).length > 0);
+  expect(alarms.length / cases.length).toBeLessThanOrEqual(0.02);
+});
+
+test('it meets its targets on the corruptions of every fourth answer', OPTIONS, () => {
+  const measurement = measure(cases.filter((_, index) => index % 4 === 0));
   const rate = (...kinds) => {
     const [found, tried] = caught(measurement, ...kinds);
     return found / tried;
   };
   expect(rate('link', 'identifier')).toBe(1);
   expect(rate('small change', 'large change', 'number word')).toBeGreaterThanOrEqual(0.95);
-  expect(measurement.falseAlarms.length / cases.length).toBeLessThanOrEqual(0.02);
 });

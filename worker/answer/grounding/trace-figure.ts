@@ -1,113 +1,185 @@
-import { isWaivable } from './cues.ts';
+import { CONTRADICTED, fitOf, NAMED } from './fit.ts';
 import type { Fact } from './ledger.ts';
-import type { Figure } from './read-figures.ts';
-import { isDistinctive, rangeOf } from './rounding.ts';
-import { isOwnedBy, isVessel, type Setting } from './setting.ts';
+import { type Figure, isCount, scaled } from './read-figures.ts';
+import { isDistinctive, isWritingOf, rangeOf } from './rounding.ts';
+import type { Setting } from './setting.ts';
+import type { Place } from './sheet.ts';
 import { between } from './sorted.ts';
 
-export function isOfSort({ dimension, nouns, needs }: Fact, { unit, noun, readings }: Figure): boolean {
-  if (unit) return (dimension ?? unit.dimension) === unit.dimension && (!noun || !nouns || nouns.includes(noun));
-  // A number without its unit is a count, unless it has decimals or three digits.
-  const isLong = readings.some(({ value, step }) => step < 1 || (value >= 100 && needs !== 'window'));
-  return (dimension ?? 'count') === 'count' || (isLong && dimension !== 'percent');
+/**
+ * A figure states the fact with its value that its words describe best, unless they describe a rival better: a fact
+ * with another value, which the prose states nowhere else. A changed figure leaves its true fact unstated, to be that
+ * rival, while a right figure in unusual words seldom has one.
+ */
+
+interface Match {
+  fact: Fact;
+  fit: number;
 }
 
-export const isCount = ({ unit }: Figure): boolean => (unit?.dimension ?? 'count') === 'count';
-const classOf = (owner = ''): string => (isVessel(owner) ? 'vessel' : owner.slice(0, owner.indexOf(':')));
-
-/** A constant is quoted, not rounded; and one of a few hundred metres is not quoted in miles. */
-function isQuoted({ value, dimension }: Fact, figure: Figure): boolean {
-  if (!dimension) return isCount(figure);
-  const isInMiles = dimension === 'distance' && value < 1 && figure.unit?.size === 1;
-  return (
-    figure.unit !== undefined &&
-    !isInMiles &&
-    figure.readings.some((reading) => Math.abs(reading.value / value - 1) < 0.02)
-  );
+export interface Verdict {
+  figure: Figure;
+  setting: Setting;
+  /** The fact that it states. */
+  fact?: Fact;
+  /** How well its words describe its best rival; 0 when it has none. */
+  rivalFit: number;
 }
 
-function suitsSensors({ sensor, needs, nouns }: Fact, { sensors, namesSensor }: Setting): boolean {
-  // What all sensors covered together is not what radar did, and the other way round.
-  if (!sensor) return needs !== 'image' || sensors.length !== 1;
-  return sensors.length > 0 ? sensors.includes(sensor) : namesSensor || nouns?.[0] !== 'image';
-}
+type Tracer = (figure: Figure, setting: Setting) => Match[];
 
-function suitsWording(fact: Fact, figure: Figure, setting: Setting): boolean {
-  const { needs, isExact, dimension } = fact;
-  if (isExact && !isQuoted(fact, figure)) return false;
-  // A figure with a sign is a change, and one in "from 77 to 70" is not.
-  if (needs === 'difference' ? setting.comparedWith : figure.isSigned && dimension === 'count') return false;
-  return !needs || setting.has(needs) || (isDistinctive(figure) && !isExact && isWaivable(needs));
-}
+/** Without a rival, this much may go unsaid. A noun earns a point, which does not make up for it. */
+const LEAST_FIT = -2;
+/** These keep the work for one figure from growing with the session. */
+const MOST_RESULTS = 4;
+const MOST_RIVALS = 1000;
+const MOST_STATED = 50;
 
-/** In "30 detections, 10 of them dark" the 10 counts detections. */
-function suitsImpliedNoun({ nouns, needs }: Fact, figure: Figure, setting: Setting): boolean {
-  if (!nouns || needs === 'other' || !figure.isElliptical || isDistinctive(figure)) return true;
-  return setting.nouns.length === 0 || setting.nouns.some((noun) => nouns.includes(noun));
-}
-
-/** `rivals` are the owners named beside the figure that have figures of its sort, one of which it should be. */
-function mayBeGeneral(fact: Fact, figure: Figure, setting: Setting, rivals: string[]): boolean {
-  if (!isCount(figure)) return true;
-  const other = setting.beside.length === 0 ? setting.comparedWith?.readings[0]?.value : undefined;
-  // One period's count is compared with the same count in another period.
-  if (other !== undefined && fact.compared?.includes(other) === false) return false;
-  return !(setting.isAttached && rivals.length > 0 && fact.dimension === 'count');
-}
-
-/** For a fact whose owner is not named beside the figure. */
-function mayBeAnothers(fact: Fact, figure: Figure, setting: Setting, rivals: string[]): boolean {
-  const kind = classOf(fact.owners[0]);
-  const ofKind = new Set(rivals.filter((owner) => classOf(owner) === kind));
-  if (kind === 'day') {
-    // "From the 6th to the 9th" takes in days that it does not name.
-    const isOneDays = ofKind.size === 1 && !(setting.isRemoved && figure.isElliptical);
-    return !isOneDays && (setting.around.some((owner) => classOf(owner) === kind) || setting.has('day'));
-  }
-  if (ofKind.size > 0) return false;
-  if (isOwnedBy(fact, isCount(figure) && !isDistinctive(figure) ? setting.recalled : setting.around)) return true;
-  // "The nearest is 3 nm off" and "the others had 5 each" name nobody.
-  if (kind === 'vessel' && !isCount(figure) && fact.dimension !== 'percent') return true;
-  return rivals.length === 0 && !setting.comparedWith && setting.has('each');
-}
-
-function bearsOut(fact: Fact, figure: Figure, setting: Setting, rivals: string[]): boolean {
-  if (!isOfSort(fact, figure) || !suitsSensors(fact, setting) || !suitsWording(fact, figure, setting)) return false;
-  if (isOwnedBy(fact, setting.beside)) return true;
-  return (
-    suitsImpliedNoun(fact, figure, setting) &&
-    (fact.general ? mayBeGeneral : mayBeAnothers)(fact, figure, setting, rivals)
-  );
-}
-
-/** Returns a function that finds the fact which a figure states. */
-export function figureTracer(all: Fact[]): (figure: Figure, setting: Setting) => Fact | undefined {
+/** Returns a function that finds the facts which have a figure's value, and which its words do not contradict. */
+export function figureTracer(all: Fact[]): Tracer {
   const facts = all
     .filter(({ value }) => Number.isFinite(value))
     .map((fact) => (fact.value < 0 ? { ...fact, value: -fact.value } : fact))
     .sort((a, b) => a.value - b.value);
-  const sorts = new Set<string>();
-  for (const { owners, dimension, nouns = [], needs, general } of facts) {
-    if (needs === 'change' || needs === 'difference' || (general && dimension === 'count')) continue;
-    const own = [dimension, ...(dimension === 'count' ? nouns : [])];
-    for (const owner of owners) for (const sort of own) sorts.add(`${owner} ${sort}`);
-  }
   return (figure, setting) => {
-    const sort = figure.noun ?? figure.unit?.dimension ?? 'count';
-    const rivals = setting.beside.filter((owner) => sorts.has(`${owner} ${sort}`));
-    const size = figure.unit?.size ?? 1;
+    const matches: Match[] = [];
+    const consider = (fact: Fact, stated = fact) => {
+      const fit = fitOf(fact, figure, setting);
+      if (fit > CONTRADICTED) matches.push({ fact: stated, fit });
+    };
+    const { size = 1, dimension = 'count' } = figure.unit ?? {};
     for (const reading of figure.readings) {
       const [low, high] = rangeOf(reading, figure);
-      const find = (scale: number, isWanted: (fact: Fact) => boolean) =>
-        between(facts, ({ value }) => value, low / scale, high / scale).find(
-          (fact) => isWanted(fact) && bearsOut(fact, figure, setting, rivals),
-        );
-      const stated = find(1, ({ dimension }) => dimension !== undefined);
-      if (stated) return stated;
+      const inRange = (scale: number) => between(facts, ({ value }) => value, low / scale, high / scale);
+      for (const fact of inRange(1)) if (fact.dimension) consider(fact);
       // A number of no known dimension is taken to be in the unit that the prose gives it.
-      const bare = find(size, ({ dimension }) => dimension === undefined);
-      if (bare) return { ...bare, value: bare.value * size, dimension: figure.unit?.dimension ?? 'count' };
+      for (const fact of inRange(size))
+        if (!fact.dimension) consider(fact, { ...fact, value: fact.value * size, dimension });
     }
-    return undefined;
+    return matches;
   };
+}
+
+/** In "January has 31 days and February 28" the bare number borrows its unit. */
+function withUnitsNear(figure: Figure, { prior, next }: Setting): Figure[] {
+  if (figure.unit || !(figure.isElliptical || figure.hedge || isDistinctive(figure))) return [];
+  return [prior?.unit, next?.unit].flatMap((unit) =>
+    unit && unit.dimension !== 'count' && unit.dimension !== 'percent'
+      ? { ...figure, unit, readings: figure.readings.map((reading) => scaled(reading, unit.size)) }
+      : [],
+  );
+}
+
+/** Whether two facts of one value may be one finding. What either leaves unsaid is taken to agree. */
+function isSameThing(a: Fact, b: Fact): boolean {
+  const agree = (key: 'needs' | 'sensor') => !a[key] || !b[key] || a[key] === b[key];
+  const isCalled = ({ nouns }: Fact, other: Fact) => !nouns?.[0] || other.nouns?.includes(nouns[0]);
+  return a.dimension === b.dimension && agree('needs') && agree('sensor') && Boolean(isCalled(a, b) || isCalled(b, a));
+}
+
+/** The facts that figures have been traced to. A result gives one count under several keys, so equals count too. */
+class StatedFacts {
+  private readonly byValue = new Map<number, Fact[]>();
+
+  add(fact: Fact): void {
+    this.byValue.set(fact.value, [...(this.byValue.get(fact.value) ?? []), fact].slice(-MOST_STATED));
+  }
+
+  has(fact: Fact, isSameOwner: (other: Fact) => boolean): boolean {
+    return (this.byValue.get(fact.value) ?? []).some((other) => isSameThing(fact, other) && isSameOwner(other));
+  }
+}
+
+/** The best fit, and of equals the newest. A count is seldom given twice, except as "the 7" or with all its words. */
+function bestOf(matches: Match[], figure: Figure, setting: Setting, stated: StatedFacts): Match | undefined {
+  let best: Match | undefined;
+  for (const { fact, fit: first } of matches) {
+    const isAgain =
+      first < NAMED &&
+      fact.dimension === 'count' &&
+      !setting.isDefinite &&
+      stated.has(
+        fact,
+        (other) =>
+          other.general === fact.general &&
+          other.owners[0] === fact.owners[0] &&
+          (!fact.needs || other.needs === fact.needs),
+      );
+    const fit = first - (isAgain ? (figure.noun || !fact.general ? 1 : setting.has('result') ? 2 : 3) : 0);
+    if (!best || fit > best.fit || (fit === best.fit && (fact.result ?? -1) > (best.fact.result ?? -1)))
+      best = { fact, fit };
+  }
+  return best;
+}
+
+/** The facts of the results that the prose draws on, less those that it states. */
+function rivalsAmong(all: Fact[], matched: Fact[], stated: StatedFacts): Fact[] {
+  const drawnOn = [...new Set([all.at(-1), ...matched].flatMap((fact) => fact?.result ?? []))]
+    .sort((a, b) => b - a)
+    .slice(0, MOST_RESULTS);
+  return all
+    .filter(({ dimension, isIncidental, isComputed }) => dimension && !isIncidental && !isComputed)
+    .filter(({ result = -1, value }) => drawnOn.includes(result) && Number.isFinite(value))
+    .slice(-MOST_RIVALS)
+    .filter(
+      (fact) => !stated.has(fact, (other) => fact.general || other.general || other.owners[0] === fact.owners[0]),
+    );
+}
+
+function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figure, setting: Setting): boolean {
+  if (!isCount(figure)) return true;
+  // A result holds a nought for each thing that was not searched for.
+  if (
+    dimension !== 'count' ||
+    (value === 0 && (!figure.noun || (!needs && (figure.noun === 'vessel' || nouns?.[0] !== figure.noun))))
+  )
+    return false;
+  // "4 others", "the newest 3" and "5 of the 46" are parts.
+  if (general && (setting.isSelection || (setting.isOthers && !needs))) return false;
+  if (setting.isWhole && !general) return false;
+  return !setting.whole?.readings.every((whole) => value >= whole.value);
+}
+
+const isTotal = ({ general, sensor, needs = 'image' }: Fact): boolean => general && !sensor && needs === 'image';
+
+function rivalFitOf(figure: Figure, setting: Setting, rivals: Fact[], match?: Match): number {
+  // A rival must be picked out: a total by its noun at the least, and a part by more.
+  const least = (figure.noun ?? setting.noun) ? 1 : NAMED;
+  let best = 0;
+  for (const fact of rivals) {
+    // An older result may have asked something else.
+    if (Number(fact.result) < Number(match?.fact.result) && Number(match?.fit) >= 0) continue;
+    const fit = couldBe(fact, figure, setting) ? fitOf(fact, figure, setting) : 0;
+    if (fit >= (isTotal(fact) ? least : NAMED) && fit > best && !isWritingOf(figure, fact.value)) {
+      best = fit;
+    }
+  }
+  return best;
+}
+
+/** `figures` are in order. */
+export function weigh(
+  figures: Figure[],
+  settingAt: (place: Place) => Setting,
+  trace: Tracer,
+  facts: Fact[],
+): Verdict[] {
+  const stated = new StatedFacts();
+  const matched: Fact[] = [];
+  const traced = figures.map((figure) => {
+    const setting = settingAt(figure);
+    const matches = [figure, ...withUnitsNear(figure, setting)].flatMap((form) => trace(form, setting));
+    const match = bestOf(matches, figure, setting, stated);
+    if (match && match.fit >= 0) {
+      stated.add(match.fact);
+      matched.push(match.fact);
+    }
+    return { figure, setting, match };
+  });
+  const rivals = rivalsAmong(facts, matched, stated);
+  return traced.map(({ figure, setting, match }) => {
+    const rivalFit = rivalFitOf(figure, setting, rivals, match);
+    const isBorneOut = match && match.fit >= (rivalFit || LEAST_FIT + (figure.noun ? 1 : 0));
+    return { figure, setting, rivalFit, fact: isBorneOut ? match.fact : undefined };
+  });
 }

@@ -1,6 +1,5 @@
-import { type Cue, cuesIn, namesTopic } from './cues.ts';
-import { wordsOf } from './ledger.ts';
-import { type Noun, nounOf, SENSOR_WORDS } from './lexicon.ts';
+import { type Cue, cuesIn, descriptionsIn, namesTopic, type Reach } from './cues.ts';
+import { NOUNS, type Noun, nounOf, SENSOR_WORDS } from './lexicon.ts';
 import type { Figure } from './read-figures.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
 
@@ -15,23 +14,69 @@ export interface Whereabouts {
 
 /** What the words around a statement say that it is of. */
 export interface Wording {
-  /** What a number with no noun of its own may be counting. */
+  /** What a number with no noun of its own counts, when it is a part of a figure or compared with one. */
+  noun?: Noun;
+  /** Failing that, what a number with no noun of its own may be counting. */
   nouns: Noun[];
+  /** The same for the passage up to the end of its sentence. */
+  recalledNouns: Noun[];
   /** The other figure, in "from 77 to 70" or "19 against 15". */
   comparedWith?: Figure;
   /** The sensors named in its clause. */
   sensors: string[];
-  /** Its line, or the end of the one above, names some sensor. */
-  namesSensor: boolean;
-  has(cue: Cue): boolean;
+  /** Those named before it in its passage. */
+  recalledSensors: string[];
+  /** The sorts of thing that its own words say it is. */
+  descriptions: Cue[];
+  /** The whole that it is a part of, in "10 of the 30". */
+  whole?: Figure;
+  isWhole: boolean;
+  /** It counts what is left: "the other 4". */
+  isOthers: boolean;
+  /** It counts some that are picked out, or those of each: "the newest 3", "3 each night". */
+  isSelection: boolean;
+  /** It follows "the" or "all", as a count does that was given before. */
+  isDefinite: boolean;
+  /** It restates the figure before it: "12 events (40%)". */
+  isApposed: boolean;
+  /** It is written as a window is: "the last 7 days". */
+  isPeriod: boolean;
+  /** It is written as a radius is: "within 30 nm of" a position. */
+  isRadius: boolean;
+  has(cue: Cue, reach?: Reach): boolean;
 }
 
 export const CLAUSE_BREAK = /[,;)|]|\b(?:and|y|et|e|dan)\b/;
+const ENDS_DESCRIPTION =
+  /[:(]|\b(?:includ|inclu[iy]|dont|termasuk|mostly|but|pero|mais|mas|tetapi|ha(?:d|ve)|t[iu]v\w+|ont|mencatat|memiliki|melakukan|or|ou|o|atau)\b/;
 const NEAR = 32;
-const COMPARING = /^ (?:[a-z]+s )?\(?(?:to|against|vs\.?|a|frente a|contra|contre|para|menjadi|ke|dibanding\w*|→) $/;
-const PART_OF = /^ (?:of|de|des|d[ao]s|dari|sur|out of)(?: the| l[aeo]s)? $/;
+const COMPARING =
+  /^(?: [a-z]+s)? \(?(?:to|a|para|menjadi|ke|from|→) $|^[^,;(]{0,40},? \(?(?:against|vs\.?|versus|frente a|contra|contre|dibanding\w*|(?:up|down) from|compared (?:to|with))(?: (?:the|l[aeo]s))? $/;
+const PART_OF = /^ (?:of|de|des|d[ao]s|dari|sur|out of)(?: the| its| l[aeo]s| s[eu]s| total)? $/;
+const ONE_OF = /\b(?:one|un[aeo]?|uma?|satu) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
+const PREDICATE = /\b(?:are|were|is|was|son|fueron|sont|sao|foram|adalah|kemungkinan|berasal|\w{3,}ent)\b/;
+const PERIOD_BEFORE = /\b(?:last|past|ultim[oa]s) $/i;
+const PERIOD_AFTER = /^\S+ dernier|^[^,.;]{0,16} terakhir\b/i;
+const RADIUS = /\b(?:within|menos de|moins de|dentro de|dalam|ra[dy]?i?[ou][ns]?(?: de| of)?) $/i;
+const APPOSITION = /^[^,;(]{0,60}(?:\(|, (?!and|y |et|e |dan))(?:[a-z']+ ){0,4}[~+-]?$/;
+const OTHERS =
+  /\b(?:other|another|further|remaining|otr[oa]s|restantes|demas|outr[oa]s|demais) #|#(?: [\w-]+){0,2} (?:others?|autres|restante?s|lain\w*|sisa\w*)\b|# more\b/i;
+const SELECTION =
+  /\b(?:newest|latest|recent|nearest|closest|top|first|last|next|ultim[oa]s|primei?r[oa]s) #|#(?: [\w-]+){0,2} (?:newest|latest|most|nearest|closest|derniere?s|premiere?s|ultim[oa]s|primei?r[oa]s|(?:les )?plus|m[a]i?s|ter(?:baru|dekat|atas|akhir)|paling)\b|\b(?:each|per|cada|same|mism[oa]|meme|mesm[oa]|sama|chaque|chacune?|setiap|masing)\b/i;
+const LISTING = /^(?:,|,? (?:and|y|et|e|dan)) $/;
+const DEFINITE =
+  /\b(?:the|these|those|all|its|l[oa]s|es?t?[oa]s|s[ue]u?s|suas|les|[cs]es|des|aux|[dn]?[oa]s|ess[ea]s|estes|semua|seluruh) $/i;
+const BY_BEFORE = /(?:\b(?:by|(?<!(?:picked|made|make) )up|down|naik|turun|bertambah|berkurang) |[+-])$/i;
+const MORE_AFTER =
+  /^(?: [\w'-]+){0,5}? (?:more|fewer|less|(?:mas|menos)(?= que|\W|$)|a (?:mais|menos)|de (?:plus|moins)|lebih (?:banyak|sedikit))\b/i;
+const TIMES = /^ (?:times|veces|fois|vezes|kali)\b/;
+const OCCASIONS: Noun[] = ['event', 'meeting', 'gap', 'jump', 'image'];
+const ANY_NOUN = new RegExp(`\\b(?:${Object.values(NOUNS).join('|')})\\b`, 'g');
+const RECALL = 300;
 
 const lastPart = (text: string, separator: RegExp): string => text.split(separator).at(-1) ?? '';
+const nounsIn = (text: string): Noun[] =>
+  (text.toLowerCase().match(ANY_NOUN) ?? []).flatMap((word) => nounOf(word) ?? []);
 const sensorsIn = (text: string): string[] =>
   Object.entries(SENSOR_WORDS).flatMap(([sensor, words]) => (words.test(text) ? sensor : []));
 
@@ -49,22 +94,49 @@ export function wordingOf({ place, sentence, line, prior, next }: Whereabouts, {
   const phrase = lead + place.text + tail;
   // In "rose by 4 to 73" the 4 is a difference, and not the earlier count.
   const isFirst = COMPARING.test(closing) && !/\b(?:by|en|em) $/.test(lead);
-  const clauseStart = place.start - lastPart(head, /[,;]|\b(?:and|y|et|e|dan)\b/).length;
-  // A phrase that names no type of event goes on about the last one named, or about any in its line.
-  const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? rest.slice(line.start, line.end);
+  const clauseStart = place.start - lastPart(head, /,(?!\d)|;|\b(?:and|y|et|e|dan)\b/).length;
+  // A phrase that names no type of event goes on about the last one named.
+  const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? phrase;
+  const comparedWith = isSecond ? prior : isFirst ? next : undefined;
+  const passage = rest.slice(Math.max(0, sentence.start - RECALL), sentence.end);
+  const ofWhole = PART_OF.test(closing) ? next : undefined;
+  const isWhole = prior ? PART_OF.test(opening) : ONE_OF.test(opening);
+  // The words after a figure say what it is; those before it do so only when it has none, as after a label.
+  const own = /[a-z]{3}/i.test(tail) && !comparedWith ? tail.split(ENDS_DESCRIPTION)[0] : lastPart(lead, CLAUSE_BREAK);
+  const listed = /^[^.;:]{0,40}/.exec(rest.slice(place.end, sentence.end))?.[0] ?? '';
+  const occasions = TIMES.test(tail) ? OCCASIONS : undefined;
+  const predicate = next ? (rest.slice(next.end, sentence.end).split(/[,;:(\d]/)[0] ?? '') : '';
+  // In "2 of the 3 vessels are foreign" only the part is foreign.
+  const wholesOwn = own?.split(PREDICATE)[0] ?? '';
+  const descriptions = descriptionsIn(
+    place.text.endsWith('%') ? lead : ofWhole ? predicate : isWhole ? wholesOwn : (own ?? ''),
+  );
+  const isDifference = BY_BEFORE.test(lead) || MORE_AFTER.test(tail);
   return {
-    nouns: prior && PART_OF.test(opening) ? [] : wordsOf(head + tail).flatMap((word) => nounOf(word) ?? []),
-    comparedWith: isSecond ? prior : isFirst ? next : undefined,
+    noun: (ofWhole ?? ((isSecond ? opening : closing).includes(',') ? undefined : comparedWith))?.noun,
+    whole: ofWhole,
+    isWhole,
+    nouns: occasions ?? (isWhole ? [] : nounsIn(head + (LISTING.test(closing) ? listed : tail))),
+    recalledNouns: occasions ?? nounsIn(passage),
+    comparedWith,
+    descriptions: [...descriptions, ...(isDifference ? (['difference'] as const) : [])],
+    isOthers: OTHERS.test(`${lead.slice(-16)}#${tail}`),
+    isSelection: SELECTION.test(`${lead.slice(-16)}#${tail}`),
+    isDefinite: DEFINITE.test(lead) || /^(?: \w+)? (?:itu|tersebut)\b/.test(tail),
+    isApposed: prior !== undefined && APPOSITION.test(opening),
+    isPeriod: PERIOD_BEFORE.test(opening) || PERIOD_AFTER.test(place.text + tail),
+    isRadius: RADIUS.test(opening) && /^ (?:\w+ ){1,3}░/.test(closing),
     sensors: sensorsIn(text.slice(clauseStart, place.end + tail.length)),
-    namesSensor: sensorsIn(text.slice(Math.max(0, line.start - NEAR), line.end)).length > 0,
+    recalledSensors: sensorsIn(text.slice(Math.max(0, sentence.start - RECALL), sentence.end)),
     has: cuesIn({
       // The "last" of a following "last 7 days" does not make a count a selection.
       phrase: phrase.replace(/\b(?:last|ultim\w+|dernier\w*) $/i, ''),
       // In "10 of the 30 were dark" the words about the part come after the whole.
-      topic: PART_OF.test(closing) ? whole : topic,
+      topic: ofWhole ? whole : topic,
       near: head.slice(-NEAR) + rest.slice(place.start, Math.min(sentence.end, place.end + NEAR)),
       sentence: whole,
       line: rest.slice(line.start, line.end),
+      passage: passage + rest.slice(sentence.end, line.end),
     }),
   };
 }

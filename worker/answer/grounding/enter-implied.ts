@@ -1,0 +1,83 @@
+import { DateTime } from 'luxon';
+import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
+import type { Summary } from '../../../skylight/result.ts';
+import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
+import { shareOf } from './derive.ts';
+import { enterStamp } from './enter-text.ts';
+import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
+import { sum } from './number-words.ts';
+import { type Fields, instantOf, isFields } from './records.ts';
+
+const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: true });
+
+/** What follows from a result of a certain command, though none of its keys says it. */
+export function enterImplied(ledger: Ledger, summary: Summary, scope: Scope, args: string[]): void {
+  enterTrackHours(ledger, summary.figures, scope);
+  enterPartners(ledger, summary.figures);
+  enterRoundTrip(ledger, summary);
+  enterGrouping(ledger, summary, args);
+}
+
+/** A vessel that was in every rendezvous met all the other vessels. */
+function enterPartners(ledger: Ledger, { byType, topVessels, events, vessels }: Fields): void {
+  const [top] = Array.isArray(topVessels) ? topVessels : [];
+  if (!isFields(byType) || !isFields(top) || top.count !== events || byType.rendezvous !== events) return;
+  const owners = [String(top.mmsi)];
+  ledger.facts.push({
+    owners,
+    general: true,
+    dimension: 'count',
+    nouns: ['vessel'],
+    value: Number(vessels) - 1,
+    isIncidental: true,
+  });
+}
+
+function enterRoundTrip(ledger: Ledger, { command, figures: { rangeNm, minutes } }: Summary): void {
+  if (command !== 'geo distance') return;
+  const scope: Scope = { ...GENERAL, needs: 'return', isIncidental: true };
+  ledger.facts.push({ ...scope, dimension: 'distance', value: 2 * Number(rangeNm) });
+  ledger.facts.push({ ...scope, dimension: 'duration', value: (2 * Number(minutes)) / 60 });
+}
+
+/** How a track's time divides: all of it, the share of each activity and zone, and the fishing outside each zone. */
+function enterTrackHours(ledger: Ledger, figures: Fields, scope: Scope): void {
+  if (!('hoursByActivity' in figures)) return;
+  const { hoursByActivity = {}, zones = [] } = hoursSchema.safeParse(figures).data ?? {};
+  const hours = (value: number): Fact => ({ ...scope, dimension: 'duration', value, isIncidental: true });
+  const activities: Record<string, number> = hoursByActivity;
+  const whole = sum(Object.values(activities));
+  const parts = [...Object.values(activities), ...zones.map((zone) => zone.hours)];
+  ledger.facts.push(hours(whole), ...parts.map((part) => shareOf(hours(part), whole)));
+  for (const { fishingHours } of zones) {
+    const outside = (activities.fishing ?? 0) - fishingHours;
+    if (outside > 0) ledger.facts.push({ ...hours(outside), needs: 'fishing' });
+  }
+}
+
+/** What a grouping implies and its keys do not say: the size of a cell, the last day of a week, a run of periods. */
+function enterGrouping(ledger: Ledger, { figures, window }: Summary, args: string[]): void {
+  if (!('groups' in figures)) return;
+  const { by, groups = [] } = aggregateFiguresSchema.partial().safeParse(figures).data ?? {};
+  const cellSize = Number(/--cell-size[ =]([\d.]+)/.exec(args.join(' '))?.[1]);
+  if (cellSize) ledger.facts.push({ ...GENERAL, dimension: 'angle', value: cellSize });
+  if (by !== 'day' && by !== 'week') return;
+  for (const [index, { key }] of groups.entries()) {
+    const days = by === 'week' ? 7 : 1;
+    const { year, month, day } = DateTime.fromISO(key).plus({ days: days - 1 });
+    enterStamp(ledger, { year, month, day });
+    ledger.facts.push({
+      ...GENERAL,
+      dimension: 'duration',
+      value: 24 * days * (index + 1),
+      needs: 'selection',
+      isIncidental: true,
+    });
+    // The window cuts the first and the last period short.
+    const start = DateTime.fromISO(key, { zone: window?.timeZone });
+    const hours =
+      (Math.min(+start.plus({ days }), instantOf(window?.to)) - Math.max(+start, instantOf(window?.from))) / HOUR_MS;
+    if (hours < 24 * days) ledger.facts.push({ ...GENERAL, dimension: 'duration', value: hours, isIncidental: true });
+  }
+}

@@ -1,0 +1,141 @@
+import { isWaivable } from './cues.ts';
+import type { Fact } from './ledger.ts';
+import { isOptical, type Noun } from './lexicon.ts';
+import { type Figure, isCount } from './read-figures.ts';
+import { isDistinctive } from './rounding.ts';
+import { classOf, isOwnedBy, type Setting } from './setting.ts';
+
+/**
+ * How well the words around a figure describe a fact, whatever the two values are. Each aspect adds points where the
+ * words name it, takes some off where they leave it unsaid, and rules the fact out where they contradict it.
+ */
+
+export const CONTRADICTED = Number.NEGATIVE_INFINITY;
+/** The words name what it is. */
+export const NAMED = 2;
+/** The words can hardly mean anything else. */
+export const PINNED = 3;
+
+type Aspect = (fact: Fact, figure: Figure, setting: Setting) => number;
+
+export function isOfSort({ dimension, nouns, needs }: Fact, { unit, noun, readings }: Figure): boolean {
+  if (unit) return (dimension ?? unit.dimension) === unit.dimension && (!noun || !nouns || nouns.includes(noun));
+  // A number without its unit is a count, unless it has decimals or three digits.
+  const isLong = readings.some(({ value, step }) => step < 1 || (value >= 100 && needs !== 'window'));
+  return (dimension ?? 'count') === 'count' || (isLong && dimension !== 'percent');
+}
+
+/** A constant is quoted, not rounded; and one of a few hundred metres is not quoted in miles. */
+function isQuoted({ value, dimension }: Fact, figure: Figure): boolean {
+  if (!dimension) return isCount(figure);
+  const isInMiles = dimension === 'distance' && value < 1 && figure.unit?.size === 1;
+  return (
+    figure.unit !== undefined &&
+    !isInMiles &&
+    figure.readings.some((reading) => Math.abs(reading.value / value - 1) < 0.02)
+  );
+}
+
+const things: Aspect = (fact, figure, setting) => {
+  const { nouns, needs } = fact;
+  if (!isCount(figure)) return 0;
+  // Detections are events to Skylight, but seldom to a reader.
+  if (figure.noun) return figure.noun === 'event' && (nouns?.[0] === 'detection' || nouns?.[0] === 'dark') ? 0 : 1;
+  if (!nouns || (needs === 'other' && setting.has('other'))) return 0;
+  // In "30 detections, 10 of them dark" the 10 counts detections.
+  if (setting.noun) return nouns.includes(setting.noun) ? 1 : -3;
+  const isAmong = (named: Noun[]) => named.some((noun) => nouns.includes(noun));
+  if (isAmong(setting.nouns) || setting.recalledNouns.length === 0) return 0;
+  // In "Chinese vessels had 12" the vessels are not what is counted.
+  if (isOwnedBy(fact, setting.holders) && !setting.prior?.noun) return 0;
+  if (!isAmong(setting.recalledNouns)) return -2;
+  return setting.nouns.length === 0 || isOwnedBy(fact, setting.holders) || setting.sensors.includes(fact.sensor ?? '')
+    ? 0
+    : -2;
+};
+
+function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number {
+  if (!needs) return 0;
+  if (needs === 'window') return setting.isPeriod ? PINNED : setting.has('window') ? 0 : CONTRADICTED;
+  if (needs === 'searched' && setting.has(needs)) return setting.isPeriod || setting.isRadius ? PINNED : 0;
+  if (needs === 'threshold' && figure.hedge && figure.hedge !== 'about' && setting.has('gap', 'sentence'))
+    return PINNED;
+  if (needs === 'difference' && setting.descriptions.includes(needs)) return PINNED;
+  if (setting.descriptions.includes(needs)) return needs === 'image' && isCount(figure) ? 0 : NAMED;
+  // A note does not say what it counts, so its own words must do.
+  if (setting.has(needs)) return !nouns && (needs === 'missing' || needs === 'earlier') && isCount(figure) ? NAMED : 0;
+  // What a filter left out is the difference between two results.
+  if (needs === 'difference' && setting.isOthers && isCount(figure)) return 0;
+  if (!isWaivable(needs)) return CONTRADICTED;
+  // These pick out no sort of thing, so their words count for nothing from further off.
+  if (needs === 'selection' || needs === 'leaders' || needs === 'fixes') return -4;
+  return setting.has(needs, 'sentence') ? -1 : setting.has(needs, 'passage') ? -2 : -3;
+}
+
+const wording: Aspect = (fact, figure, setting) => {
+  const { needs, isExact, dimension } = fact;
+  if (isExact) {
+    if (!isQuoted(fact, figure) || (needs && !setting.has(needs))) return CONTRADICTED;
+    return needs && setting.isPeriod ? PINNED : 0;
+  }
+  // A figure with a sign is a change, and one in "from 77 to 70" is not.
+  if (needs === 'difference' ? setting.comparedWith : figure.isSigned && dimension === 'count') return CONTRADICTED;
+  // A measure that the person gave, or a count that a script was written to get, is what the answer is about.
+  if (isCount(figure) ? fact.isComputed && fact.general : fact.result === undefined && dimension) return PINNED;
+  return cued(fact, figure, setting);
+};
+
+const sensor: Aspect = ({ sensor: own, needs, nouns }, figure, { sensors, recalledSensors }) => {
+  // What all sensors covered together is not what radar did, and the other way round.
+  if (!own) return needs === 'image' && sensors.length === 1 ? (isCount(figure) ? -2 : CONTRADICTED) : 0;
+  if (sensors.includes(own)) return 2;
+  if (sensors.length > 0) return sensors.includes('optical') && isOptical(own) ? 0 : -5;
+  if (recalledSensors.includes(own)) return 0;
+  return nouns?.[0] === 'image' && recalledSensors.length === 0 ? -2 : isCount(figure) ? -1 : 0;
+};
+
+const owner: Aspect = (fact, figure, setting) => {
+  const { holders, beside, recalled, around } = setting;
+  if (isOwnedBy(fact, holders)) return isCount(figure) && !setting.isWhole ? PINNED : Number(!isCount(figure));
+  if (fact.general) return 0;
+  const kind = classOf(fact.owners[0]);
+  const namesAnother = (named: string[]) => named.some((each) => classOf(each) === kind);
+  if (isOwnedBy(fact, beside)) return namesAnother(holders) ? -1 : isCount(figure) && kind !== 'cell' ? 0 : 1;
+  if (namesAnother(holders)) return setting.has('rest') ? -2 : CONTRADICTED;
+  // "From the 6th to the 9th" takes in days that it does not name.
+  if (kind === 'day' && !namesAnother(beside) && setting.has('series')) return 0;
+  if (kind === 'day') return namesAnother(around) || setting.has('day') || setting.has('week', 'line') ? -1 : -3;
+  if (kind === 'cell') return setting.has('each') || (!namesAnother(beside) && setting.nouns.includes('cell')) ? 0 : -1;
+  if (namesAnother(beside))
+    return setting.has('rest', 'sentence') || (setting.isRemoved && (isCount(figure) || kind !== 'vessel')) ? -1 : -3;
+  if (isOwnedBy(fact, recalled)) return isCount(figure) && setting.has('rest') ? -1 : 0;
+  // "The nearest is 3 nm off" and "the others had 5 each" name nobody.
+  if (!isCount(figure) && fact.dimension !== 'percent') return 0;
+  if (setting.has('each')) return figure.noun && !setting.isSelection && !figure.hedge ? -1 : 0;
+  return isOwnedBy(fact, around) ? -1 : -3;
+};
+
+/** A count is compared with the same count in another period, and a share or change stands by what it is made of. */
+const company: Aspect = ({ value, compared, operands, nouns }, figure, { comparedWith, prior, isApposed }) => {
+  const isAmong = (values: number[], other?: Figure) => other?.readings.some(({ value }) => values.includes(value));
+  if (!operands && comparedWith && isCount(figure)) {
+    if (compared && isAmong(compared, comparedWith)) return 2;
+    return isAmong([value], comparedWith) ? -3 : 0;
+  }
+  if (!operands) return 0;
+  return isApposed && isAmong(operands, prior) && (!prior?.noun || !nouns || nouns.includes(prior.noun)) ? 2 : 0;
+};
+
+export function fitOf(fact: Fact, figure: Figure, setting: Setting): number {
+  if (!isOfSort(fact, figure)) return CONTRADICTED;
+  let fit = 0;
+  for (const aspect of [things, owner, sensor, company, wording]) {
+    fit += aspect(fact, figure, setting);
+    if (fit === CONTRADICTED) break;
+  }
+  // A count of the few records shown is no finding, so it is not taken for one.
+  if (fact.isSample) return setting.has('moment') || setting.has('selection') ? Math.min(fit, 0) : CONTRADICTED;
+  if (fact.needs === 'moment') return Math.min(fit, 0);
+  // A figure of several digits seldom equals a fact by chance, so less needs to be said.
+  return fit < 0 && isDistinctive(figure) ? Math.min(0, fit + 2) : fit;
+}

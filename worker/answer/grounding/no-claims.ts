@@ -1,0 +1,60 @@
+import type { Stated } from './arithmetic.ts';
+import { NAMED, PINNED } from './fit.ts';
+import { type Ledger, wordsOf } from './ledger.ts';
+import { isCount } from './read-figures.ts';
+import { isRound, isWritingOf } from './rounding.ts';
+import { isVessel, within } from './setting.ts';
+import type { Verdict } from './trace-figure.ts';
+
+/** Numbers that report no finding, and so need no fact. */
+
+const DOZEN = 12;
+const HANDFUL = 5;
+const RECALL = 300;
+const OF_THEM = /^ (?:of|de|des|d[aeo]s|del[ae]s|d'entre|dari|di antara\w*)\b/;
+const DENIAL = /\b(?:not|no|pas|nao|bukan|tidak|belum)(?: [a-z]+){0,3} $/;
+
+/** A radius or period that is only offered. */
+function isProposal({ figure, setting }: Verdict): boolean {
+  const dimension = figure.unit?.dimension;
+  if (dimension !== 'distance' && dimension !== 'duration') return false;
+  return setting.has('offer') && isRound(figure) && !setting.beside.some(isVessel);
+}
+
+/** A small number in words that counts something which the results do not. */
+function isUncounted({ figure, setting, rivalFit }: Verdict, { sheet }: Stated): boolean {
+  const { noun, isSpelled, readings, hedge, end } = figure;
+  const value = readings[0]?.value ?? 0;
+  const isPart = OF_THEM.test(sheet.after(end, 16)) && rivalFit === 0;
+  if (!isSpelled || !isCount(figure) || setting.isAttached || value > (isPart ? DOZEN : HANDFUL)) return false;
+  if (setting.isOthers || setting.isSelection) return true;
+  // "Two vessels" is also what a meeting is, and the least that can share an MMSI.
+  if (value === 2 && noun === 'vessel' && (setting.has('meeting', 'passage') || hedge === 'least'))
+    return rivalFit < (setting.has('definition') ? PINNED : 1);
+  return rivalFit < (noun && noun !== 'cell' ? 1 : NAMED) && !setting.has('digits');
+}
+
+/** "The last 7 days and the 7 before"; "20 detections are not 20 vessels". */
+function isRepeated({ figure, setting }: Verdict, { sheet, figures }: Stated): boolean {
+  if (!DENIAL.test(sheet.before(figure.start, 40)) && !(setting.isDefinite && !figure.unit)) return false;
+  return within(figures, { start: figure.start - RECALL, end: figure.start }).some(({ readings, unit }) =>
+    readings.some(({ value }) => isCount(figure) && isWritingOf(figure, value / (unit?.size ?? 1))),
+  );
+}
+
+/** An identifier in groups of digits, or the number of a name given apart from it: "HAI AU, numbers 81 and 65". */
+function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers, names }: Ledger): boolean {
+  const { text, unit, start } = figure;
+  if (unit || !/^\d[\d ]*$/.test(text)) return false;
+  if (text.length > 3) return identifiers.has(text.replaceAll(' ', ''));
+  const words = wordsOf(sheet.text.slice(setting.sentence.start, start));
+  const endsStem = (index: number) => !/^(?:\d|no$)/.test(words[index + 1] ?? '');
+  const stems = words.flatMap((_, index) =>
+    endsStem(index) ? [1, 2, 3].map((length) => words.slice(Math.max(0, index + 1 - length), index + 1)) : [],
+  );
+  return stems.some((stem) => names.has([...stem, text].join(' ')));
+}
+
+export function isNoClaim(verdict: Verdict, stated: Stated, ledger: Ledger): boolean {
+  return [isProposal, isUncounted, isRepeated, isLabel].some((test) => test(verdict, stated, ledger));
+}

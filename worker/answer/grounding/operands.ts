@@ -1,0 +1,34 @@
+import type { Fact, Ledger } from './ledger.ts';
+
+/** What arithmetic may use from the newest results, besides the figures that the prose states. */
+export interface Operands {
+  /** The whole counts and the windows. */
+  totals: Fact[];
+  /** The measures that the person gave, such as the hours that they have. */
+  given: Fact[];
+  /** The counts of each vessel, flag and day. */
+  owned: Map<string, Fact[]>;
+  /** The measures that stand under one key in one list. */
+  columns: Fact[][];
+}
+
+const MOST = 16;
+const MOST_GIVEN = 3;
+
+export function operandsIn({ facts, totals }: Ledger): Operands {
+  const [owned, columns] = [new Map<string, Fact[]>(), new Map<string, Fact[]>()];
+  for (const fact of facts) {
+    const { column, dimension } = fact;
+    if (!column || dimension === 'percent') continue;
+    if (dimension !== 'count') {
+      if (!columns.get(column)?.push(fact)) columns.set(column, [fact]);
+    } else if (!fact.general && !fact.needs) {
+      for (const owner of fact.owners) owned.set(owner, [...(owned.get(owner) ?? []), fact].slice(-MOST));
+    }
+  }
+  const lists = [...columns.values()].filter(({ length }) => length > 1);
+  const given = facts.filter(
+    ({ result, isExact, dimension = 'count' }) => result === undefined && !isExact && dimension !== 'count',
+  );
+  return { given: given.slice(-MOST_GIVEN), totals: totals.slice(-MOST), owned, columns: lists.slice(-MOST) };
+}
