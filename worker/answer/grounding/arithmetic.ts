@@ -1,12 +1,13 @@
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { tallies, withinLimits } from './counting.ts';
 import { isOfSort, NAMED } from './fit.ts';
 import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
 import type { Subject } from './names.ts';
 import { sum } from './number-words.ts';
 import type { Operands } from './operands.ts';
-import { type Figure, isCount } from './read-figures.ts';
-import { isDistinctive, isRound, isWritingOf } from './rounding.ts';
+import { type Figure, isCount, isLimit } from './read-figures.ts';
+import { isDistinctive, isWritingOf } from './rounding.ts';
 import { isVessel, type Setting, within } from './setting.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
 
@@ -21,7 +22,7 @@ export interface Stated extends Operands {
 }
 
 /** One figure, and the operands that it may have been worked out from. */
-interface Sum {
+export interface Sum {
   figure: Figure;
   setting: Setting;
   stated: Stated;
@@ -34,6 +35,11 @@ interface Sum {
 const REACH = 1200;
 const MOST_OPERANDS = 10;
 const AGO = /\b(?:ago|old|hace|il y a|ha|lalu)\b/i;
+const PERIODS = [
+  ['day', 24],
+  ['week', 168],
+  ['month', 730],
+] as const;
 const NEAREST = 3;
 const BREAKDOWN = /:|^\D{0,40}(?:\(|\b(?:of wh\w+|dont|cuales|quais|yaitu|terdiri)\b)/;
 
@@ -41,7 +47,6 @@ const dimensionOf = ({ unit }: Figure): Dimension => unit?.dimension ?? 'count';
 /** With three digits a figure is so seldom a chance result that no word need point to the sum. */
 const isRare = (figure: Figure): boolean =>
   isDistinctive(figure) && figure.readings.some(({ value, step }) => value / step >= 100);
-const isLimit = ({ hedge }: Figure): boolean => hedge !== undefined && hedge !== 'about';
 const pairsOf = <Item>(items: Item[]): [Item, Item][] =>
   items.flatMap((a, i) => items.flatMap((b, j): [Item, Item][] => (i === j ? [] : [[a, b]])));
 const runningSums = (values: number[]): number[] => values.map((_, index) => sum(values.slice(0, index + 1)));
@@ -78,9 +83,10 @@ function namedTotals({ figure, setting, stated, before }: Sum): number[] {
   }
   return [...columns.values()].flatMap((facts) => {
     const total = sum(valuesOf(facts, dimensionOf(figure)));
-    const wholes = setting.has('rest')
-      ? stated.totals.filter((whole) => whole.nouns?.[0] === facts[0]?.nouns?.[0])
-      : [];
+    const wholes =
+      setting.has('rest') || (isDistinctive(figure) && setting.has('sum'))
+        ? stated.totals.filter((whole) => whole.nouns?.[0] === facts[0]?.nouns?.[0])
+        : [];
     return [
       ...(facts.length > 1 && (setting.has('sum') || isDistinctive(figure)) ? [total] : []),
       // "41, or 5 more than B".
@@ -119,10 +125,13 @@ function averages(work: Sum): number[] {
   if (!setting.has('average') && !(isFraction && setting.has('rate'))) return [];
   const inLine = factsIn(work, setting.line);
   const divisors = [...inLine, ...stated.totals].flatMap(({ dimension, value, nouns }) => {
-    if (dimension === 'duration') return setting.has('day') ? value / 24 : setting.has('week') ? value / 168 : [];
-    return /vessel|image/.test(String(nouns)) && (figure.noun || !setting.has('day')) ? value : [];
+    if (dimension === 'duration') return PERIODS.flatMap(([cue, hours]) => (setting.has(cue) ? value / hours : []));
+    return /vessel|image|cell/.test(String(nouns)) && (figure.noun || !setting.has('day')) ? value : [];
   });
-  const amounts = alike([...inLine, ...stated.totals], figure).filter((amount) => amount > 1);
+  const amounts = alike(
+    [...inLine, ...stated.totals, ...setting.recalled.flatMap((owner) => stated.owned.get(owner) ?? [])],
+    figure,
+  ).filter((amount) => amount > 1);
   return amounts.flatMap((amount) => divisors.filter((divisor) => divisor > 1).map((divisor) => amount / divisor));
 }
 
@@ -131,7 +140,8 @@ function proportions(work: Sum): number[] {
   const scale = { percent: 100, ratio: 1 }[dimensionOf(figure) as string];
   if (!scale) return [];
   const inSentence = factsIn(work, setting.sentence).filter(({ dimension }) => dimension !== 'percent');
-  const facts = inSentence.length > 0 ? inSentence : factsIn(work, setting.line);
+  const facts =
+    inSentence.length > (setting.has('change') && !work.rivalFit ? 1 : 0) ? inSentence : factsIn(work, setting.line);
   const isComparable = (a: Fact, b: Fact) => a.dimension === b.dimension && sharesNoun(a, b);
   const together = setting.has('sum')
     ? runningSums(valuesOf(factsOf(before), 'count')).map((value) => ({ ...before[0]?.fact, value }) as Fact)
@@ -164,71 +174,6 @@ function passages(work: Sum): number[] {
       ? []
       : quotients(valuesOf([...facts, ...factsOf(before)], 'distance'), 'speed')),
   ];
-}
-
-/** Counts of what the prose itself names or lists, and of what it leaves unnamed. */
-function tallies({ figure, setting, stated, rivalFit }: Sum): number[] {
-  const { sheet, subjects } = stated;
-  const { line, sentence } = setting;
-  if (!isCount(figure)) return [];
-
-  const list = sheet.text.slice(line.end - 1, line.end + 4 * REACH).match(/^:(?:\n.+)+/)?.[0] ?? '';
-  const listed = figure.start >= line.end - 120 ? [list.split('\n').length - 1] : [];
-  // "Three passes, at 00:41, 01:26 and 02:25".
-  const timed = within(stated.times, { start: figure.end, end: setting.next?.start ?? sentence.end });
-  const outside = timed.filter(({ start }) => !/\([^)]*$/.test(sheet.text.slice(figure.end, start)));
-  if (outside.length > 1) listed.push(outside.length);
-  if (figure.noun && figure.noun !== 'vessel' && figure.noun !== 'flag') return listed;
-  const isWanted = figure.noun === 'flag' ? (owner: string) => owner.startsWith('flag:') : isVessel;
-  const named = (start: number, end: number) =>
-    new Set(within(subjects, { start, end }).flatMap(({ owners }) => owners.filter(isWanted).slice(0, 1))).size;
-  const wholes =
-    setting.has('rest') && rivalFit < NAMED
-      ? valuesOf(
-          stated.totals.filter(({ nouns }) => nouns?.includes('vessel')),
-          'count',
-        )
-      : [];
-  return [
-    ...listed,
-    ...[named(figure.end, sentence.end), named(sentence.start, figure.start)].filter((count) => count > 1),
-    ...wholes.flatMap((whole) =>
-      [figure.start - 4 * REACH, line.start].map((start) => whole - named(start, figure.start)),
-    ),
-  ];
-}
-
-/** How many records lie within a limit that the sentence gives: "five are within 20 nm". */
-function withinLimits({ figure, setting, stated }: Sum): number[] {
-  const others = within(stated.written, setting.sentence)
-    .filter((other) => other !== figure)
-    .slice(0, MOST_OPERANDS);
-  const counts = (limit: Figure) => countsWithin(limit, stated.columns);
-  if (isCount(figure)) return others.flatMap(counts);
-  const isCounted = others.some((other) => isCount(other) && counts(figure).some((count) => isWritingOf(other, count)));
-  // "All are under 10 minutes old", when the oldest is not far short of that.
-  const isTight =
-    figure.hedge === 'under' &&
-    stated.columns.some(
-      (column) =>
-        countsWithin(figure, [column])[0] === column.length &&
-        column.some(({ value }) => 2 * value > Number(figure.readings[0]?.value)),
-    );
-  return (isCounted || isTight) && isRound(figure) ? figure.readings.map(({ value }) => value) : [];
-}
-
-function countsWithin(figure: Figure, columns: Fact[][]): number[] {
-  const {
-    hedge,
-    unit,
-    readings: [limit],
-  } = figure;
-  if (!isLimit(figure) || !limit || unit?.dimension === 'count') return [];
-  const isInside = ({ value }: Fact) =>
-    hedge === 'over' || hedge === 'least' ? value >= limit.value : value <= limit.value;
-  return columns
-    .filter(([fact]) => fact?.dimension === unit?.dimension)
-    .map((column) => column.filter(isInside).length);
 }
 
 /** The sum, difference or ratio of two figures nearby, though no word points to it. */
@@ -265,12 +210,13 @@ export function workOut(figure: Figure, setting: Setting, stated: Stated, rivalF
     ? [differences]
     : [
         differences,
-        ...(rivalFit ? [] : [averages, unannounced, withinLimits]),
+        withinLimits,
+        ...(rivalFit ? [] : [unannounced]),
+        ...(rivalFit >= (isDistinctive(figure) ? NAMED : 1) ? [] : [averages]),
         proportions,
         passages,
         namedTotals,
-        ...(isOneVessels ? [] : [totals, remainders]),
-        ...(isOneVessels ? [] : [tallies]),
+        ...(isOneVessels ? [] : [totals, remainders, tallies]),
       ];
   return rules
     .flatMap((rule) => rule({ figure, setting, stated, rivalFit, before, after }))

@@ -344,6 +344,10 @@ describe('each way of stating a figure passes with the right value and fails wit
     ['a figure repeated to deny it', search, 'Those 30 detections are not {30|32} vessels.'],
     ['a status in a failure', failed, 'Skylight failed with error {503|504}.'],
     ['a position as it is spoken', near, 'It is at 4 degrees {14.8|16.8} minutes north, 1 degree 6.6 minutes west.'],
+    ['how many flags', fleet, 'They fly {3|4} flags.'],
+    ['how many have as many', cells, 'In all, {2|3} cells had more than 10 events.'],
+    ['the vessels of a sum', search, 'Just {2|4} vessels together had 406 events.'],
+    ['what a sensor missed', search, 'Radar missed {36|46}% of the zone.'],
     ['days in order', trend, 'It was busy from {5|6} to 6 March.'],
     ['a part within its whole', search, 'In all, {11|1,240} of the 30 detections stand out.'],
     ['local time beside its own UTC', track, 'The gap began at 03:44 UTC ({10:44|20:58} local).'],
@@ -352,6 +356,11 @@ describe('each way of stating a figure passes with the right value and fails wit
     const [right, wrong] = ['$1', '$2'].map((value) => template.replace(/\{(.*)\|(.*)\}/, value));
     expect(faults(right, [evidence])).toEqual([]);
     expect(faults(wrong, [evidence])).not.toEqual([]);
+  });
+
+  test('the question may say what a count is of', () => {
+    expect(faults('Only 11.', [search], { words: ['how many dark detections?'] })).toEqual([]);
+    expect(faults('Only 11.', [search], { words: ['how many vessels?'] })).toEqual(['figure: 11']);
   });
 
   test('an answer too short to tell its language is read in that of the question', () => {

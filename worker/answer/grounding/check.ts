@@ -8,7 +8,7 @@ import { identifierKey, readAddresses, readReferences } from './read.ts';
 import { readFigures } from './read-figures.ts';
 import type { Time } from './read-times.ts';
 import { classOf, mayBeStated, type Setting, settingOf, within } from './setting.ts';
-import { inOrder, type Place, Sheet } from './sheet.ts';
+import { inOrder, type Place, plain, Sheet } from './sheet.ts';
 import { untracedMeasures } from './trace-measures.ts';
 import { isNear } from './trace-position.ts';
 
@@ -25,6 +25,7 @@ const BOUNDING =
   /(?:\b(?:since|from|to|until|after|before|between|desde|hasta|al|entre|depuis|au|apres|avant|ate|sejak|hingga|sampai)|░ (?:a|and|y|et|e)|-) ?(?:(?:the|el|le|o|dia) )?$/;
 const MOST_FIGURES = 3000;
 const MOST_PROBLEMS = 20;
+const LONGEST_QUESTION = 300;
 const LONGEST_TEXT = 200;
 
 /** What the model's Markdown states that the evidence does not bear out. Empty when it may be posted. */
@@ -68,7 +69,8 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
     }),
     ...daysAmong(times, sheet),
   ]);
-  const setting = (place: Place): Setting => settingOf(place, sheet, subjects, figures);
+  const asked = plain(question.slice(0, LONGEST_QUESTION));
+  const setting = (place: Place): Setting => settingOf(place, sheet, subjects, figures, asked);
   for (const spot of positions) {
     const around = setting(spot);
     if (!ledger.fixes.some((fix) => isNear(spot, fix) && mayBeStated(fix, around))) yield ['position', spot.text];

@@ -12,21 +12,21 @@ const TOGETHER =
   'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|kedua|ketiga|ketiganya|jumlah|menyumbang';
 const MORE_OR_LESS = 'more|fewer|less|shorter|longer|mas|menos|plus|moins|mais|lebih';
 const MOVED =
-  'up|down|r[io]se|f[ae]ll|drop\\w*|increas\\w+|decreas\\w+|chang\\w+|differ\\w+|higher|lower|aument\\w+|sub\\w+|baj\\w+|ca[iy]\\w+|dismin\\w+|descen\\w+|difer\\w+|cambio|varia\\w+|hausse|baiss\\w+|augment\\w+|recul\\w*|ecart|evolution|queda|desc[ei]\\w+|cres?c\\w+|creci\\w+|grew|eased|jump\\w*|gain\\w*|los[ts]|perd\\w+|chut\\w+|progress\\w+|alta|redu\\w+|diminu\\w+|naik|turun|selisih|\\w*ingkat\\w*|kenaikan|penurunan|bertambah|berkurang|perubahan';
+  'up|down|r[io]se|f[ae]ll|drop\\w*|increas\\w+|decreas\\w+|chang\\w+|differ\\w*|higher|lower|aument\\w+|sub\\w+|baj\\w+|ca[iy]\\w+|dismin\\w+|descen\\w+|difer\\w+|cambio|varia\\w+|hausse|baiss\\w+|augment\\w+|recul\\w*|ecart|evolution|queda|desc[ei]\\w+|cres?c\\w+|creci\\w+|grew|eased|jump\\w*|gain\\w*|los[ts]|perd\\w+|chut\\w+|progress\\w+|alta|redu\\w+|diminu\\w+|naik|turun|selisih|\\w*ingkat\\w*|kenaikan|penurunan|bertambah|berkurang|perubahan';
 
 /** Words that let a figure be of a certain sort, such as a difference, a part of a total or the radius searched. */
 const CUES = {
   sum: ['sentence', TOGETHER],
   leaders: [
     'sentence',
-    `${TOGETHER}|top|first|busiest|leading|primer[oa]s|principa\\w+|premier\\w*s|primeir[oa]s|teratas|pertama`,
+    `${TOGETHER}|top|only|just|solo|seulement|apenas|hanya|first|busiest|leading|primer[oa]s|principa\\w+|premier\\w*s|primeir[oa]s|teratas|pertama`,
   ],
   result: ['phrase', 'makes?|making|or|that is|so|soit|o sea|es decir|ou seja|yaitu|atau|jadi|not|no|nao|pas|bukan'],
   rest: [
     'phrase',
     'others?|remain\\w+|rest|more|further|another|otr[oa]s?|rest[oe]|restante?s?|demas|mas|autres?|outr[oa]s?|demais|mais|lain\\w*|sisa\\w*|lagi|leav\\w+|dej\\w+|qued\\w+|laiss\\w+|deix\\w+|menyisakan|exclu\\w+',
   ],
-  difference: ['phrase', `${MORE_OR_LESS}|${MOVED}`],
+  difference: ['phrase', `${MORE_OR_LESS}|${MOVED}|below|above|behind|ahead|margin|lead|ventaja|avance|vantagem`],
   change: ['sentence', `${MORE_OR_LESS}|${MOVED}|than|vs`],
   average: [
     'phrase',
@@ -38,7 +38,7 @@ const CUES = {
   ],
   each: [
     'sentence',
-    'each|apiece|most|top|busiest|fewer|up to|none|no (?:vessel|other)|ningun\\w*|nenhum\\w*|aucune?|maxim\\w+|between|entre|antara|cada|chacune?|(?:mas|plus|mais) a[ct]+i\\w+|o menos|ou mo?[ie]n[os]+|masing|paling|ter(?:banyak|aktif|atas)',
+    'each|apiece|most|top|busiest|fewer|up to|tied?|empat[ae]\\w*|egalite|least|lowest|highest|none|no (?:vessel|other)|ningun\\w*|nenhum\\w*|aucune?|maxim\\w+|between|entre|antara|cada|chacune?|(?:mas|plus|mais) a[ct]+i\\w+|o menos|ou mo?[ie]n[os]+|masing|paling|ter(?:banyak|aktif|atas)',
   ],
   age: [
     'near',
@@ -75,7 +75,7 @@ const CUES = {
   ],
   series: [
     'sentence',
-    'daily|weekly|(?:per|a|each|por|cada|al|par|chaque|setiap) (?:day|week|dia|semana|jour|semaine|hari|pekan|minggu)|peak\\w*|busiest|pico?|puncak\\w*',
+    'daily|weekly|(?:per|a|each|por|cada|al|par|chaque|setiap) (?:day|week|dia|semana|jour|semaine|hari|pekan|minggu)|peak\\w*|busiest|quietest|plus (?:charge|acti|calme|haut|bas)\\w*|(?:mas|mais) (?:ac?tiv|alt|baj|baix|moviment)\\w+|ter(?:tinggi|rendah|ramai)|pico?|puncak\\w*',
   ],
   entry: ['sentence', 'entr(?:y|ies|adas?|ees?)|exits?|salidas?|sorties?|saidas?|masuk|keluar'],
   definition: [
@@ -83,6 +83,7 @@ const CUES = {
     'means?|is|are|when|between|within|stay\\w*|signifi\\w+|es|son|cuando|entre|est|quand|e|quando|indi\\w+|berarti|artinya|adalah|antara|ais',
   ],
   week: ['sentence', 'week\\w*|semana\\w*|semaines?|\\w*minggu\\w*|pekan'],
+  month: ['sentence', 'month\\w*|mes|mensua\\w+|mensa\\w+|mois|\\w*bulan'],
   rate: ['sentence', 'averag\\w+|mean|per|each|daily|promedio|medi[ao]|por|cada|diari[oa]s?|moyenne?|par|rata'],
   return: ['line', 'round trip|and back|return|ida y vuelta|aller-retour|ida e volta|pulang[ -]pergi|bolak-balik'],
   apart: [
@@ -105,7 +106,7 @@ const CUES = {
   earlier: ['sentence', 'before|earlier|antes|avant|sebelum\\w*'],
   missing: [
     'sentence',
-    'no|not|none|nothing|ningun\\w*|nenhum\\w*|unknown|sin|aucune?|pas|introuvables?|nao|sem|tidak|fail\\w*|fall\\w+|falh\\w+|echou\\w+|gagal',
+    'no|not|none|nothing|ningun\\w*|nenhum\\w*|unknown|sin|aucune?|pas|introuvables?|nao|sem|tidak|missed|unseen|belum|fail\\w*|fall\\w+|falh\\w+|echou\\w+|gagal',
   ],
   fixes: ['phrase', 'posi\\w+|reports?|points?|puntos?|pontos?|titik'],
   buoy: ['sentence', NOUNS.buoy],
@@ -191,5 +192,5 @@ export const namesTopic = (text: string): boolean => TOPICS.test(text);
 
 const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return'];
 
-/** The others only guard against coincidence, which a figure of several digits does by itself. */
+/** The others only guard against coincidence, so a figure that fits well otherwise may go without them. */
 export const isWaivable = (cue: Cue): boolean => !NEVER_WAIVED.includes(cue);

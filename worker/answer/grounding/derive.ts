@@ -30,7 +30,7 @@ export function enterShares(ledger: Ledger, counts: Count[]): void {
   for (const { fact } of counts) {
     if (fact.dimension === 'duration') continue;
     if (fact.dimension === 'percent') {
-      if (fact.general) ledger.facts.push({ ...fact, value: 100 - fact.value, needs: 'missing' });
+      if (fact.general) ledger.facts.push({ ...fact, value: 100 - fact.value, needs: 'missing', isIncidental: true });
       continue;
     }
     for (const { fact: total } of isEarlier(fact) ? earlier : present) {

@@ -52,7 +52,12 @@ function enterTrackHours(ledger: Ledger, figures: Fields, scope: Scope): void {
   ledger.facts.push(hours(whole), ...parts.map((part) => shareOf(hours(part), whole)));
   for (const { fishingHours } of zones) {
     const outside = (activities.fishing ?? 0) - fishingHours;
-    if (outside > 0) ledger.facts.push({ ...hours(outside), needs: 'fishing' });
+    const fishing = (value: number): Fact => ({ ...hours(value), needs: 'fishing' });
+    if (outside > 0)
+      ledger.facts.push(
+        fishing(outside),
+        ...[outside, fishingHours].map((part) => shareOf(fishing(part), outside + fishingHours)),
+      );
   }
 }
 

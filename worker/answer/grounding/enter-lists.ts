@@ -7,6 +7,7 @@ import { meaningOf } from './meanings.ts';
 import { sum } from './number-words.ts';
 import { CELL, type Fields, instantOf } from './records.ts';
 
+const SHORT_LIST = 5;
 const LEADERS = [2, 3, 4, 5];
 const ADDED_UP = ['count', 'previous', 'frames', 'detections', 'darkDetections', 'meetings', 'hours'];
 
@@ -23,6 +24,7 @@ export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, is
       value,
       ...(needs && { needs }),
       ...(sensor && { sensor }),
+      members: parts.length,
       isIncidental: needs !== undefined,
     };
     ledger.facts.push(fact);
@@ -30,20 +32,23 @@ export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, is
     if (needs === 'leaders' && key !== 'hours') counts.push({ series: '', fact });
   };
   for (const key of ADDED_UP)
-    add(key, records, key === 'frames' ? undefined : isSample && key === 'count' ? 'selection' : 'sum');
+    add(
+      key,
+      records,
+      key === 'frames' ? undefined : isSample && key === 'count' ? 'selection' : key === 'count' ? 'leaders' : 'sum',
+    );
+  const ranked = (key: string) =>
+    key in (records[0] ?? {}) ? records.toSorted((a, b) => Number(b[key]) - Number(a[key])) : [];
   for (const length of LEADERS.filter((each) => each < records.length))
-    for (const key of ['count', 'meetings', 'hours']) add(key, records.slice(0, length), 'leaders');
+    for (const key of ['count', 'meetings', 'hours']) add(key, ranked(key).slice(0, length), 'leaders');
   add(
     'frames',
     records.filter(({ sensor }) => isOptical(sensor)),
     undefined,
     'optical',
   );
-  add(
-    'count',
-    records.filter(({ key }) => /rendezvous$/.test(String(key))),
-    'rendezvous',
-  );
+  const meetings = records.filter(({ key }) => /rendezvous$/.test(String(key)));
+  for (const key of ['count', 'previous']) add(key, meetings, 'rendezvous');
   // Neighbouring cells of a grid make up a hotspot.
   for (const cell of records.filter(({ key }) => CELL.test(String(key))).slice(0, 5)) {
     const [lat, lon] = String(cell.key).split(',');
@@ -59,10 +64,13 @@ export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, is
   enterTallies(walk, records, scope, isSample);
 }
 
-/** How far apart neighbours are, in time or in range. */
+/** How far apart neighbours are, in time or in range; in a short list, any two records. */
 function enterSteps(ledger: Ledger, records: Fields[]): void {
-  for (const [index, record] of records.slice(1).entries()) {
-    const neighbour = records[index] ?? {};
+  const reach = records.length <= SHORT_LIST ? SHORT_LIST : 1;
+  const pairs = records.flatMap((record, index) =>
+    records.slice(index + 1, index + 1 + reach).map((other) => [record, other] as const),
+  );
+  for (const [record, neighbour] of pairs) {
     const hours = (instantOf(record) - instantOf(neighbour)) / HOUR_MS;
     const miles = Number(record.rangeNm ?? record.nm) - Number(neighbour.rangeNm ?? neighbour.nm);
     if (hours)

@@ -2,7 +2,7 @@ import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import type { Cue } from './cues.ts';
 import type { Walk } from './enter-value.ts';
 import type { Fact, Scope } from './ledger.ts';
-import { type Noun, namesFor } from './lexicon.ts';
+import { NOUNS, type Noun, namesFor } from './lexicon.ts';
 import { kindOf, meaningOf } from './meanings.ts';
 import { sum } from './number-words.ts';
 import { type Fields, instantOf, isFields, ownerNamed } from './records.ts';
@@ -16,6 +16,8 @@ interface Trait {
 
 const DAY_MS = 24 * HOUR_MS;
 const ADDED_UP = ['count', 'meetings', 'vessels', 'detections', 'darkDetections'];
+const MOST_HOMES = 3;
+const BUOY = new RegExp(`\\b(?:${NOUNS.buoy})\\b`, 'i');
 const LONGEST_LIST = 60;
 
 const needing = (needs: Cue | undefined, name: unknown = needs): Trait[] =>
@@ -30,14 +32,14 @@ function flagsOf(record: Fields): string[] {
   return [...new Set(owners)].filter((owner) => classOf(owner) === 'flag');
 }
 
-function traitsOf(record: Fields, homeFlag: string | undefined, newest: number): Trait[] {
+function traitsOf(record: Fields, homeFlags: string[], newest: number): Trait[] {
   const [vessels, named] = [vesselsOf(record), flagsOf(record)];
   const { sensor, dark, type, vesselType, time } = record;
   const age = newest - instantOf(record);
   return [
     ...named.flatMap(ownedBy),
     ...vessels.flatMap(({ mmsi }) => ownedBy(ownerNamed(mmsi))),
-    ...needing(homeFlag && named.some((flag) => flag !== homeFlag) ? 'foreign' : undefined),
+    ...homeFlags.flatMap((home) => (named.some((flag) => flag !== home) ? needing('foreign', `not ${home}`) : [])),
     ...needing(kindOf(vesselType ?? type), vesselType ?? type),
     ...needing(typeof dark === 'boolean' ? (dark ? 'unmatched' : 'matched') : undefined),
     ...(typeof sensor === 'string' ? [{ name: sensor, scope: { sensor } }] : []),
@@ -54,7 +56,7 @@ function traitsOf(record: Fields, homeFlag: string | undefined, newest: number):
 
 /** A fact has room for one cue and one owner, and "foreign" is the one cue that takes another for granted. */
 function goTogether({ scope: a }: Trait, { scope: b }: Trait): boolean {
-  return !(a.owners && b.owners) && !(a.needs && b.needs && a.needs !== 'foreign');
+  return !(a.owners && b.owners) && !(a.needs && b.needs && (a.needs !== 'foreign' || b.needs === 'foreign'));
 }
 
 export const namesOfRecords = (noun: Noun | undefined): Noun[] | undefined =>
@@ -66,51 +68,74 @@ export function nounOfRecord(record: Fields): Noun | undefined {
   return 'type' in record ? 'event' : 'sensor' in record ? 'image' : undefined;
 }
 
-/** How many of a list's records share a flag, type, sensor or day, or two of those; and what their counts add up to. */
-export function enterTallies({ ledger, counts }: Walk, records: Fields[], outer: Scope, isSample: boolean): void {
-  const noun = records[0] && nounOfRecord(records[0]);
-  if (!noun || (isSample && noun === 'vessel') || records.length > LONGEST_LIST) return;
+/** The records that share each trait, and each pair of traits. */
+function groupsOf(records: Fields[], homeFlags: string[]): { traits: Trait[]; members: Fields[] }[] {
   const newest = Math.max(...records.map(instantOf));
-  // Where the area is no country's, the leading flag is taken to be at home.
-  const homeFlag = ledger.homeFlag ?? flagsOf(records[0] ?? {})[0];
   const groups = new Map<string, { traits: Trait[]; members: Fields[] }>();
   for (const record of records) {
-    const own = traitsOf(record, homeFlag, newest);
+    const own = traitsOf(record, homeFlags, newest);
     const pairs = own.flatMap((a, index) => own.slice(index + 1).flatMap((b) => (goTogether(a, b) ? [[a, b]] : [])));
     for (const traits of [...own.map((trait) => [trait]), ...pairs]) {
       const name = traits.map((trait) => trait.name).join();
       if (!groups.get(name)?.members.push(record)) groups.set(name, { traits, members: [record] });
     }
   }
-  for (const { traits, members } of groups.values()) {
+  return [...groups.values()];
+}
+
+/** How many there are in a group, and what their own counts add up to. */
+function countsOf(members: Fields[], noun: Noun, scope: Scope): Fact[] {
+  // One flag's own counts are in the ledger already.
+  if (noun === 'flag' && !scope.needs) return [];
+  const keys = ADDED_UP.filter((key) => key in (members[0] ?? {}) && !(noun === 'vessel' && key === 'vessels'));
+  const sums = (members.length > 1 || !scope.general ? keys : []).map((key): Fact => {
+    const { nouns, needs = scope.needs } = meaningOf(key) ?? {};
+    const value = sum(members.map((record) => Number(record[key]) || 0));
+    // An image's detections are those of the whole image, and not of the area.
+    const isIncidental = scope.isIncidental || noun === 'image';
+    return {
+      ...scope,
+      dimension: 'count',
+      value,
+      nouns,
+      needs: scope.needs === 'moment' ? 'moment' : needs,
+      isIncidental,
+    };
+  });
+  const size: Fact = { ...scope, dimension: 'count', value: members.length, nouns: namesOfRecords(noun) };
+  return [size, ...sums].filter(({ value }) => value > 0);
+}
+
+/** What a reader gets by counting a list's records by flag, type, sensor or day, or by two of those. */
+export function enterTallies(
+  { ledger, counts, total = 0 }: Walk,
+  records: Fields[],
+  outer: Scope,
+  isSample: boolean,
+): void {
+  const [first = {}] = records;
+  const noun = nounOfRecord(first);
+  if (!noun || (isSample && noun === 'vessel') || records.length > LONGEST_LIST) return;
+  const isCutShort = isSample || (noun === 'vessel' && records.length < total && !('meetings' in first));
+  const flags = [...new Set(records.flatMap(flagsOf))];
+  const unlikeBuoys = records.filter(({ name }) => !BUOY.test(String(name))).length;
+  const aside = { ...outer, dimension: 'count', isIncidental: true } as const;
+  if (!isSample && flags.length > 1) ledger.facts.push({ ...aside, value: flags.length, nouns: ['flag'] });
+  if (!isCutShort && unlikeBuoys < records.length) ledger.facts.push({ ...aside, value: unlikeBuoys, nouns: [noun] });
+  // Where the area is no country's, any of the leading flags may be at home.
+  for (const { traits, members } of groupsOf(
+    records,
+    ledger.homeFlag ? [ledger.homeFlag] : flags.slice(0, MOST_HOMES),
+  )) {
     if (members.length < 2 && (traits.length > 1 || (isSample && !traits[0]?.scope.sensor))) continue;
     const scope: Scope = Object.assign({ ...outer }, ...traits.map((trait) => trait.scope).reverse());
-    // A sample's tally is not the result's, and words that name two traits describe each of them too.
-    const isIncidental =
-      isSample || traits.length > 1 || scope.needs === 'moment' || classOf(scope.owners[0]) === 'day';
-    const add = (value: number, nouns: Fact['nouns'], needs = scope.needs) => {
-      if (!(value > 0)) return;
-      const fact: Fact = {
-        ...scope,
-        dimension: 'count',
-        value,
-        nouns,
-        needs,
-        isIncidental: isIncidental || (noun === 'image' && nouns?.[0] !== 'image'),
-        isSample,
-      };
-      ledger.facts.push(fact);
-      if (!isIncidental) counts.push({ series: '', fact });
-    };
-    if (noun !== 'flag' || scope.needs) add(members.length, namesOfRecords(noun));
-    for (const key of members.length > 1 || scope.owners !== outer.owners ? ADDED_UP : []) {
-      const { nouns, needs } = meaningOf(key) ?? {};
-      if ((noun !== 'flag' || scope.needs) && key in (members[0] ?? {}) && !(noun === 'vessel' && key === 'vessels'))
-        add(
-          sum(members.map((record) => Number(record[key] ?? 0) || 0)),
-          nouns,
-          scope.needs === 'moment' ? 'moment' : (needs ?? scope.needs),
-        );
+    // Prose is not expected to give a tally of some of the records, or by a guess at its day or its home flag.
+    const isGuess =
+      scope.needs === 'moment' || (scope.needs === 'foreign' && !ledger.homeFlag) || classOf(scope.owners[0]) === 'day';
+    scope.isIncidental = isCutShort || traits.length > 1 || isGuess;
+    for (const fact of countsOf(members, noun, scope)) {
+      ledger.facts.push(Object.assign(fact, { isSample }));
+      if (!fact.isIncidental) counts.push({ series: '', fact });
     }
   }
 }

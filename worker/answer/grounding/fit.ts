@@ -47,7 +47,7 @@ const things: Aspect = (fact, figure, setting) => {
   const isAmong = (named: Noun[]) => named.some((noun) => nouns.includes(noun));
   if (isAmong(setting.nouns) || setting.recalledNouns.length === 0) return 0;
   // In "Chinese vessels had 12" the vessels are not what is counted.
-  if (isOwnedBy(fact, setting.holders) && !setting.prior?.noun) return 0;
+  if (!fact.general && isOwnedBy(fact, setting.holders) && !setting.prior?.noun) return 0;
   if (!isAmong(setting.recalledNouns)) return -2;
   return setting.nouns.length === 0 || isOwnedBy(fact, setting.holders) || setting.sensors.includes(fact.sensor ?? '')
     ? 0
@@ -60,10 +60,10 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (needs === 'searched' && setting.has(needs)) return setting.isPeriod || setting.isRadius ? PINNED : 0;
   if (needs === 'threshold' && figure.hedge && figure.hedge !== 'about' && setting.has('gap', 'sentence'))
     return PINNED;
-  if (needs === 'difference' && setting.descriptions.includes(needs)) return PINNED;
+  if (needs === 'difference' && setting.isDifference) return PINNED;
   if (setting.descriptions.includes(needs)) return needs === 'image' && isCount(figure) ? 0 : NAMED;
-  // A note does not say what it counts, so its own words must do.
-  if (setting.has(needs)) return !nouns && (needs === 'missing' || needs === 'earlier') && isCount(figure) ? NAMED : 0;
+  // A note does not say what it counts, nor a share what it leaves out, so the cue must do.
+  if (setting.has(needs)) return !nouns && (needs === 'missing' || needs === 'earlier') ? NAMED : 0;
   // What a filter left out is the difference between two results.
   if (needs === 'difference' && setting.isOthers && isCount(figure)) return 0;
   if (!isWaivable(needs)) return CONTRADICTED;
@@ -88,30 +88,43 @@ const wording: Aspect = (fact, figure, setting) => {
 const sensor: Aspect = ({ sensor: own, needs, nouns }, figure, { sensors, recalledSensors }) => {
   // What all sensors covered together is not what radar did, and the other way round.
   if (!own) return needs === 'image' && sensors.length === 1 ? (isCount(figure) ? -2 : CONTRADICTED) : 0;
-  if (sensors.includes(own)) return 2;
+  if (sensors.includes(own)) return NAMED;
   if (sensors.length > 0) return sensors.includes('optical') && isOptical(own) ? 0 : -5;
   if (recalledSensors.includes(own)) return 0;
   return nouns?.[0] === 'image' && recalledSensors.length === 0 ? -2 : isCount(figure) ? -1 : 0;
 };
 
 const owner: Aspect = (fact, figure, setting) => {
-  const { holders, beside, recalled, around } = setting;
-  if (isOwnedBy(fact, holders)) return isCount(figure) && !setting.isWhole ? PINNED : Number(!isCount(figure));
+  const { holders, beside, isWhole } = setting;
+  if (isOwnedBy(fact, holders)) return isCount(figure) ? (isWhole ? 0 : PINNED) : 1;
   if (fact.general) return 0;
-  const kind = classOf(fact.owners[0]);
-  const namesAnother = (named: string[]) => named.some((each) => classOf(each) === kind);
-  if (isOwnedBy(fact, beside)) return namesAnother(holders) ? -1 : isCount(figure) && kind !== 'cell' ? 0 : 1;
-  if (namesAnother(holders)) return setting.has('rest') ? -2 : CONTRADICTED;
-  // "From the 6th to the 9th" takes in days that it does not name.
-  if (kind === 'day' && !namesAnother(beside) && setting.has('series')) return 0;
-  if (kind === 'day') return namesAnother(around) || setting.has('day') || setting.has('week', 'line') ? -1 : -3;
-  if (kind === 'cell') return setting.has('each') || (!namesAnother(beside) && setting.nouns.includes('cell')) ? 0 : -1;
-  if (namesAnother(beside))
-    return setting.has('rest', 'sentence') || (setting.isRemoved && (isCount(figure) || kind !== 'vessel')) ? -1 : -3;
-  if (isOwnedBy(fact, recalled)) return isCount(figure) && setting.has('rest') ? -1 : 0;
+  const isHeld = namesKindOf(fact, holders);
+  if (isOwnedBy(fact, beside)) return isHeld ? -1 : isCount(figure) && classOf(fact.owners[0]) !== 'cell' ? 0 : 1;
+  if (isHeld) return setting.has('rest') ? -2 : CONTRADICTED;
+  return unnamedOwner(fact, figure, setting);
+};
+
+const namesKindOf = ({ owners: [own] }: Fact, named: string[]): boolean =>
+  named.some((each) => classOf(each) === classOf(own));
+
+/** For a fact whose owner is not named beside the figure. */
+const unnamedOwner: Aspect = (fact, figure, setting) => {
+  const { beside, recalled, around, has } = setting;
+  const [kind, namesAnother] = [classOf(fact.owners[0]), namesKindOf(fact, beside)];
+  if (kind === 'day') {
+    if (!namesAnother && has('series')) return 0;
+    // "From the 6th to the 9th" takes in days that it does not name.
+    return namesKindOf(fact, around) || has('day') || has('week', 'line') ? -1 : -3;
+  }
+  if (kind === 'cell') return has('each') || (!namesAnother && setting.nouns.includes('cell')) ? 0 : -1;
+  if (namesAnother) {
+    const mayHaveMovedOn = setting.isRemoved && (isCount(figure) || kind !== 'vessel');
+    return mayHaveMovedOn || has('rest', 'sentence') ? -1 : -3;
+  }
+  if (isOwnedBy(fact, recalled)) return isCount(figure) && has('rest') ? -1 : 0;
   // "The nearest is 3 nm off" and "the others had 5 each" name nobody.
   if (!isCount(figure) && fact.dimension !== 'percent') return 0;
-  if (setting.has('each')) return figure.noun && !setting.isSelection && !figure.hedge ? -1 : 0;
+  if (has('each')) return figure.noun && !setting.isSelection && !figure.hedge ? -1 : 0;
   return isOwnedBy(fact, around) ? -1 : -3;
 };
 
@@ -119,11 +132,11 @@ const owner: Aspect = (fact, figure, setting) => {
 const company: Aspect = ({ value, compared, operands, nouns }, figure, { comparedWith, prior, isApposed }) => {
   const isAmong = (values: number[], other?: Figure) => other?.readings.some(({ value }) => values.includes(value));
   if (!operands && comparedWith && isCount(figure)) {
-    if (compared && isAmong(compared, comparedWith)) return 2;
+    if (compared && isAmong(compared, comparedWith)) return NAMED;
     return isAmong([value], comparedWith) ? -3 : 0;
   }
   if (!operands) return 0;
-  return isApposed && isAmong(operands, prior) && (!prior?.noun || !nouns || nouns.includes(prior.noun)) ? 2 : 0;
+  return isApposed && isAmong(operands, prior) && (!prior?.noun || !nouns || nouns.includes(prior.noun)) ? NAMED : 0;
 };
 
 export function fitOf(fact: Fact, figure: Figure, setting: Setting): number {

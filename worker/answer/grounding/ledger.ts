@@ -37,6 +37,8 @@ export interface Fact extends Scope {
   result?: number;
   /** It counts only the few records that the summary shows. */
   isSample?: boolean;
+  /** How many records were added up to make it. */
+  members?: number;
   /** A script returned it. */
   isComputed?: boolean;
   /** A constant, which is quoted and not rounded. */

@@ -30,7 +30,7 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
   ['months?|mes|meses|mois|bulan', 'duration', 730.5],
   ['yrs?|years?|anos?|ans?|annees?|tahun', 'duration', 8766],
   [
-    '%|per ?cent|por ciento|pour cent|por cento|persen|(?:percentage )?points?(?= de p)|percentage points?',
+    '%|per ?cent|por ciento|pour cent|por cento|persen|(?:percentage )?points?(?= de p)|percentage points?|p[ou]ntos? p[oe]rcentua\\w+|poin(?: persen\\w*)?',
     'percent',
     1,
   ],

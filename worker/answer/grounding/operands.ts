@@ -8,7 +8,7 @@ export interface Operands {
   given: Fact[];
   /** The counts of each vessel, flag and day. */
   owned: Map<string, Fact[]>;
-  /** The measures that stand under one key in one list. */
+  /** The values that stand under one key in one list. */
   columns: Fact[][];
 }
 
@@ -20,11 +20,11 @@ export function operandsIn({ facts, totals }: Ledger): Operands {
   for (const fact of facts) {
     const { column, dimension } = fact;
     if (!column || dimension === 'percent') continue;
-    if (dimension !== 'count') {
-      if (!columns.get(column)?.push(fact)) columns.set(column, [fact]);
-    } else if (!fact.general && !fact.needs) {
-      for (const owner of fact.owners) owned.set(owner, [...(owned.get(owner) ?? []), fact].slice(-MOST));
-    }
+    const isOwnedCount = dimension === 'count' && !fact.general && !fact.needs;
+    for (const owner of isOwnedCount ? fact.owners : [])
+      owned.set(owner, [...(owned.get(owner) ?? []), fact].slice(-MOST));
+    const isListed = dimension !== 'count' || (isOwnedCount && fact.nouns?.[0] !== 'vessel');
+    if (isListed && !columns.get(column)?.push(fact)) columns.set(column, [fact]);
   }
   const lists = [...columns.values()].filter(({ length }) => length > 1);
   const given = facts.filter(

@@ -25,6 +25,8 @@ export interface Figure extends Place {
 }
 
 export const isCount = ({ unit }: Figure): boolean => (unit?.dimension ?? 'count') === 'count';
+/** It is given as a bound: "under 20 nm", "at least 3". */
+export const isLimit = ({ hedge }: Figure): boolean => hedge !== undefined && hedge !== 'about';
 
 const DIGITS = String.raw`(?<!\d)(?:[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
 const THOUSAND: Record<Language, string> = { en: '(?: thousand|k)', es: ' mil', fr: 'k', pt: ' mil', id: ' ribu' };
@@ -39,14 +41,17 @@ const UNIT_AFTER = new RegExp(
   `^\\+?[ -]?(?:(?:dernier|ultim|premier|primer)\\w+ |full |whole |tracked |recorded |consecutive |more |other )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`,
 );
 /** A label opens its line or cell; "last night: two" has none. */
-const UNIT_IN_LABEL = new RegExp(`(?:\\(|[\\n|][^\\d\\n|:]{0,24}\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`);
+const UNIT_IN_LABEL = new RegExp(
+  `(?:\\(|[\\n|][^\\d\\n|:]{0,24}(?<!(?:this|last|next|esta|ultima|cette|derniere) )\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`,
+);
 const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
 const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges}) ?$`);
+const OR_MORE = /^(?: [a-z]+)? (?:or|ou?|atau) (?:more|mas|plus|mais|lebih)\b/;
 const DARK = new RegExp(`^(?:${UNMATCHED})$`);
 /** After one of these, a noun is no longer the thing counted. */
 const ENDS_PHRASE =
-  /^(?:\w{2,}(?:[aei]ram|aron|eron)|involve[ds]?|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+  /^(?:\w{2,}(?:[aei]ram|aron|eron)|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
 /** "One" and its kin are also articles and pronouns, and "the two" is a way of saying "both". */
@@ -106,7 +111,7 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
       !unit &&
       !noun &&
       (ENDS_PHRASE.test(/^ ([a-z]+)/.exec(after)?.[1] ?? 'and') || /^ (?:of|de|d[aeo]s?|du|del[ae]s)\b/.test(after)),
-    hedge: after.startsWith('+') ? 'over' : hedgeOf(before),
+    hedge: after.startsWith('+') ? 'over' : OR_MORE.test(after) ? 'least' : hedgeOf(before),
   };
 }
 

@@ -14,7 +14,7 @@ const OUT_OF = '(?:times? |fois |veces |vezes )?(?:in|out of|de cada|sur|em cada
 const PATTERNS = Object.fromEntries(
   LANGUAGES.map((language) => {
     const number = `(?:${NUMERALS[language].pattern})`;
-    const source = `(${number})[ -](?:(${Object.values(PARTS).join('|')})|${OUT_OF} (${number}))\\b|\\b([1-9]) (?:(?:times|fois|veces|vezes)(?: out of| in| sur| de cada| em cada)?|(?:de|em) cada|dari setiap|in(?: every)?) (10)(?! (?:day|h|min))\\b`;
+    const source = `(${number})[ -](?:(${Object.values(PARTS).join('|')})|${OUT_OF} (${number}))\\b|\\b([1-9]) (?:(?:times|fois|veces|vezes)(?: out of| in| sur| de cada| em cada)?|(?:de|em) cada|dari setiap|in(?: every)?) (10|(?<=\\b1 \\D+)[2-9])(?! (?:day|week|h|min|d\\b))\\b`;
     return [language, new RegExp(source, 'gi')];
   }),
 ) as Record<Language, RegExp>;

@@ -18,7 +18,7 @@ const HOST =
 const SENSOR =
   /\b(?:sentinel(?:le|a)?[ -]?[12][a-d]?(?:(?:\/| and | y | et | e | dan )-?2\b)?|landsat[ -]?[89](?:(?:[/-]| and | y | et | e | dan )9\b)?|noaa[ -]?2[01]|wgs[ -]?84|sha-?256|iso[ -]?(?:8601|3166)|utf-8|24\/7)(?!\w)/gi;
 const REFERENCE =
-  /#\d{1,2}\b|\b(?:\d|180)(?:st|nd|rd|th|er|re|e|eme)\b|(?<=meridi[ae]no? )180\b(?!°)|\bke-\d\b|(?<=[:;,] |^)\(?[1-9]\)(?= \w)/gm;
+  /#\d{1,2}\b|\b(?:\d|180)(?:st|nd|rd|th|er|re|e|eme)\b|\b1[0-5]e(?:me)?\b|(?<=meridi[ae]no? )180\b(?!°)|\bke-\d\b|(?<=[:;,] |^)\(?[1-9]\)(?= \w)/gm;
 const TOKEN = /[a-z\d][\w:;.-]*[a-z\d]/gi;
 const IDENTIFIER = [
   /^(?:mmsi|imo)?[:-]?\d{7,}$/i,

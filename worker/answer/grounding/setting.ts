@@ -25,6 +25,7 @@ export type Setting = Whereabouts & Company & Wording;
 /** No sentence is read further than this from a statement, which keeps the work linear. */
 const REACH = 400;
 const RECALL = 200;
+const SEVERAL_FLAGS = 3;
 const SENTENCE_END = /[.!?] (?=[^a-z\d])|\n/g;
 const ATTACHING = /^\)?(?:(?! (?:and|y|et|e|dan) $)(?:\s?\([^()]*\)|[^,;()]){0,40}\(?| \([^()]*| \([^()]*\), )$/;
 /** "A led, with 12". */
@@ -40,12 +41,18 @@ export const classOf = (owner = ''): string => (isVessel(owner) ? 'vessel' : own
 const ownersOf = (subjects: Subject[]): string[] => subjects.flatMap(({ owners }) => owners);
 
 /** `subjects` and `figures` are in order. */
-export function settingOf(place: Place, sheet: Sheet, subjects: Subject[], figures: Figure[]): Setting {
+export function settingOf(
+  place: Place,
+  sheet: Sheet,
+  subjects: Subject[],
+  figures: Figure[],
+  question: string,
+): Setting {
   const [sentence, line] = [extentOf(place, sheet.rest, SENTENCE_END), extentOf(place, sheet.rest, /\n/g)];
   const prior = within(figures, { start: sentence.start, end: place.start }).at(-1);
   const [next] = within(figures, { start: place.end, end: sentence.end });
   const where = { place, sentence, line, prior, next };
-  return Object.assign(wordingOf(where, sheet), companyOf(where, sheet.rest, subjects, figures), where);
+  return Object.assign(wordingOf(where, sheet, question), companyOf(where, sheet.rest, subjects, figures), where);
 }
 
 function companyOf(where: Whereabouts, text: string, subjects: Subject[], figures: Figure[]): Company {
@@ -68,40 +75,35 @@ function companyOf(where: Whereabouts, text: string, subjects: Subject[], figure
   const isRow = text.slice(sentence.start, place.start).includes(' | ');
   const above = isRow ? [] : within(subjects, { start: sentence.start - RECALL, end: sentence.start }).slice(-2);
   const inLine = within(subjects, line);
-  const holder = group.findLast(({ owners }) => owners.some(isVessel)) ?? last;
   // Among other flags, the area's own country is a flag too.
-  const flags = new Set(
-    [...earlier, ...later].flatMap(({ owners }) => owners.filter((owner) => classOf(owner) === 'flag')),
-  );
-  const isArea = (subject: Subject) => subject.isArea && flags.size < 3;
-  const link = holder ? text.slice(holder.end, place.start) : '';
-  const isLedOn = LEADING_ON.test(link);
-  const canHold =
-    holder &&
-    !isArea(holder) &&
-    !holder.isBound &&
-    (holder.owners.some(isVessel) || isLedOn || !CLAUSE_BREAK.test(link));
-  const isNextTo = canHold && holder.end >= (prior?.end ?? 0) && (isLedOn || ATTACHING.test(link));
-  const isAttached = holder !== undefined && (isRow || isNextTo === true);
+  const flags = new Set(ownersOf([...earlier, ...later]).filter((owner) => classOf(owner) === 'flag'));
+  const canHold = ({ isArea, isBound }: Subject) => !isBound && (!isArea || flags.size >= SEVERAL_FLAGS);
+  const holder = group.findLast(({ owners }) => owners.some(isVessel)) ?? last;
+  const isAttached = holder !== undefined && (isRow || (canHold(holder) && followsOn(holder, where, text)));
   const reachEnd = place.end + text.slice(place.end, next?.start ?? clauseEnd).search(ENDS_HOLDING);
-  const ahead = following.filter((subject) => subject.start < reachEnd && !isArea(subject) && !subject.isBound);
-  // Several of a kind, as in "A and B had 9", may share the figure.
-  const alone = (named: Subject[], one: Subject | undefined): string[] =>
-    one &&
-    named.every(
-      ({ owners }) =>
-        classOf(owners[0]) !== classOf(one.owners[0]) || owners.some((owner) => one.owners.includes(owner)),
-    )
-      ? one.owners
-      : [];
+  const ahead = following.filter((subject) => subject.start < reachEnd && canHold(subject));
   return {
-    holders: [...(isAttached ? alone(group, holder) : []), ...alone(ahead, ahead[0])],
+    holders: [...(isAttached ? soleOwners(holder, group) : []), ...soleOwners(ahead[0], ahead)],
     beside: ownersOf([...group, ...following]),
     recalled: ownersOf([...above, ...earlier, ...(isAwaited ? [first] : [])]),
     around: ownersOf([...within(subjects, { start: line.start - REACH, end: line.start }).slice(-3), ...inLine]),
     isAttached,
     isRemoved: following.length === 0 && last !== undefined && last.end < (prior?.end ?? 0),
   };
+}
+
+function followsOn({ end, owners }: Subject, { place, prior }: Whereabouts, text: string): boolean {
+  const link = text.slice(end, place.start);
+  if (end < (prior?.end ?? 0)) return false;
+  return LEADING_ON.test(link) || (ATTACHING.test(link) && (owners.some(isVessel) || !CLAUSE_BREAK.test(link)));
+}
+
+/** None when it stands with others of its kind, which may share the figure, as in "A and B had 9". */
+function soleOwners(subject: Subject | undefined, company: Subject[]): string[] {
+  const owners = subject?.owners ?? [];
+  const isAnother = (other: Subject) =>
+    classOf(other.owners[0]) === classOf(owners[0]) && !other.owners.some((owner) => owners.includes(owner));
+  return company.some(isAnother) ? [] : owners;
 }
 
 function extentOf(place: Place, text: string, boundary: RegExp): Extent {

@@ -1,6 +1,7 @@
 import { type Cue, cuesIn, descriptionsIn, namesTopic, type Reach } from './cues.ts';
 import { NOUNS, type Noun, nounOf, SENSOR_WORDS } from './lexicon.ts';
 import type { Figure } from './read-figures.ts';
+import { type Role, roleOf } from './roles.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
 
 /** A statement's place in the prose, and the figures on either side of it in its sentence. */
@@ -13,7 +14,7 @@ export interface Whereabouts {
 }
 
 /** What the words around a statement say that it is of. */
-export interface Wording {
+export interface Wording extends Role {
   /** What a number with no noun of its own counts, when it is a part of a figure or compared with one. */
   noun?: Noun;
   /** Failing that, what a number with no noun of its own may be counting. */
@@ -24,25 +25,14 @@ export interface Wording {
   comparedWith?: Figure;
   /** The sensors named in its clause. */
   sensors: string[];
-  /** Those named before it in its passage. */
+  /** Those named in its passage. */
   recalledSensors: string[];
   /** The sorts of thing that its own words say it is. */
   descriptions: Cue[];
   /** The whole that it is a part of, in "10 of the 30". */
   whole?: Figure;
+  /** It is such a whole. */
   isWhole: boolean;
-  /** It counts what is left: "the other 4". */
-  isOthers: boolean;
-  /** It counts some that are picked out, or those of each: "the newest 3", "3 each night". */
-  isSelection: boolean;
-  /** It follows "the" or "all", as a count does that was given before. */
-  isDefinite: boolean;
-  /** It restates the figure before it: "12 events (40%)". */
-  isApposed: boolean;
-  /** It is written as a window is: "the last 7 days". */
-  isPeriod: boolean;
-  /** It is written as a radius is: "within 30 nm of" a position. */
-  isRadius: boolean;
   has(cue: Cue, reach?: Reach): boolean;
 }
 
@@ -53,22 +43,10 @@ const NEAR = 32;
 const COMPARING =
   /^(?: [a-z]+s)? \(?(?:to|a|para|menjadi|ke|from|→) $|^[^,;(]{0,40},? \(?(?:against|vs\.?|versus|frente a|contra|contre|dibanding\w*|(?:up|down) from|compared (?:to|with))(?: (?:the|l[aeo]s))? $/;
 const PART_OF = /^ (?:of|de|des|d[ao]s|dari|sur|out of)(?: the| its| l[aeo]s| s[eu]s| total)? $/;
-const ONE_OF = /\b(?:one|un[aeo]?|uma?|satu) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
+const ONE_OF =
+  /\b(?:one|un[aeo]?|uma?|satu|half|third|quarter|mitad|tercio|moitie|tiers|quart|metade|terco|separuh|setengah|seper\w+) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
 const PREDICATE = /\b(?:are|were|is|was|son|fueron|sont|sao|foram|adalah|kemungkinan|berasal|\w{3,}ent)\b/;
-const PERIOD_BEFORE = /\b(?:last|past|ultim[oa]s) $/i;
-const PERIOD_AFTER = /^\S+ dernier|^[^,.;]{0,16} terakhir\b/i;
-const RADIUS = /\b(?:within|menos de|moins de|dentro de|dalam|ra[dy]?i?[ou][ns]?(?: de| of)?) $/i;
-const APPOSITION = /^[^,;(]{0,60}(?:\(|, (?!and|y |et|e |dan))(?:[a-z']+ ){0,4}[~+-]?$/;
-const OTHERS =
-  /\b(?:other|another|further|remaining|otr[oa]s|restantes|demas|outr[oa]s|demais) #|#(?: [\w-]+){0,2} (?:others?|autres|restante?s|lain\w*|sisa\w*)\b|# more\b/i;
-const SELECTION =
-  /\b(?:newest|latest|recent|nearest|closest|top|first|last|next|ultim[oa]s|primei?r[oa]s) #|#(?: [\w-]+){0,2} (?:newest|latest|most|nearest|closest|derniere?s|premiere?s|ultim[oa]s|primei?r[oa]s|(?:les )?plus|m[a]i?s|ter(?:baru|dekat|atas|akhir)|paling)\b|\b(?:each|per|cada|same|mism[oa]|meme|mesm[oa]|sama|chaque|chacune?|setiap|masing)\b/i;
 const LISTING = /^(?:,|,? (?:and|y|et|e|dan)) $/;
-const DEFINITE =
-  /\b(?:the|these|those|all|its|l[oa]s|es?t?[oa]s|s[ue]u?s|suas|les|[cs]es|des|aux|[dn]?[oa]s|ess[ea]s|estes|semua|seluruh) $/i;
-const BY_BEFORE = /(?:\b(?:by|(?<!(?:picked|made|make) )up|down|naik|turun|bertambah|berkurang) |[+-])$/i;
-const MORE_AFTER =
-  /^(?: [\w'-]+){0,5}? (?:more|fewer|less|(?:mas|menos)(?= que|\W|$)|a (?:mais|menos)|de (?:plus|moins)|lebih (?:banyak|sedikit))\b/i;
 const TIMES = /^ (?:times|veces|fois|vezes|kali)\b/;
 const OCCASIONS: Noun[] = ['event', 'meeting', 'gap', 'jump', 'image'];
 const ANY_NOUN = new RegExp(`\\b(?:${Object.values(NOUNS).join('|')})\\b`, 'g');
@@ -80,7 +58,11 @@ const nounsIn = (text: string): Noun[] =>
 const sensorsIn = (text: string): string[] =>
   Object.entries(SENSOR_WORDS).flatMap(([sensor, words]) => (words.test(text) ? sensor : []));
 
-export function wordingOf({ place, sentence, line, prior, next }: Whereabouts, { text, rest }: Sheet): Wording {
+export function wordingOf(
+  { place, sentence, line, prior, next }: Whereabouts,
+  { text, rest }: Sheet,
+  question: string,
+): Wording {
   const [head, whole] = [rest.slice(sentence.start, place.start), rest.slice(sentence.start, sentence.end)];
   const opening = prior ? rest.slice(prior.end, place.start) : head;
   const toNext = rest.slice(place.end, next?.start ?? sentence.end);
@@ -98,9 +80,11 @@ export function wordingOf({ place, sentence, line, prior, next }: Whereabouts, {
   // A phrase that names no type of event goes on about the last one named.
   const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? phrase;
   const comparedWith = isSecond ? prior : isFirst ? next : undefined;
-  const passage = rest.slice(Math.max(0, sentence.start - RECALL), sentence.end);
+  const recallStart = Math.max(0, sentence.start - RECALL);
+  // An answer leaves out what the question has just said.
+  const passage = `${question}\n${rest.slice(recallStart, sentence.end)}`;
   const ofWhole = PART_OF.test(closing) ? next : undefined;
-  const isWhole = prior ? PART_OF.test(opening) : ONE_OF.test(opening);
+  const isWhole = (prior !== undefined && PART_OF.test(opening)) || ONE_OF.test(opening);
   // The words after a figure say what it is; those before it do so only when it has none, as after a label.
   const own = /[a-z]{3}/i.test(tail) && !comparedWith ? tail.split(ENDS_DESCRIPTION)[0] : lastPart(lead, CLAUSE_BREAK);
   const listed = /^[^.;:]{0,40}/.exec(rest.slice(place.end, sentence.end))?.[0] ?? '';
@@ -111,7 +95,6 @@ export function wordingOf({ place, sentence, line, prior, next }: Whereabouts, {
   const descriptions = descriptionsIn(
     place.text.endsWith('%') ? lead : ofWhole ? predicate : isWhole ? wholesOwn : (own ?? ''),
   );
-  const isDifference = BY_BEFORE.test(lead) || MORE_AFTER.test(tail);
   return {
     noun: (ofWhole ?? ((isSecond ? opening : closing).includes(',') ? undefined : comparedWith))?.noun,
     whole: ofWhole,
@@ -119,15 +102,10 @@ export function wordingOf({ place, sentence, line, prior, next }: Whereabouts, {
     nouns: occasions ?? (isWhole ? [] : nounsIn(head + (LISTING.test(closing) ? listed : tail))),
     recalledNouns: occasions ?? nounsIn(passage),
     comparedWith,
-    descriptions: [...descriptions, ...(isDifference ? (['difference'] as const) : [])],
-    isOthers: OTHERS.test(`${lead.slice(-16)}#${tail}`),
-    isSelection: SELECTION.test(`${lead.slice(-16)}#${tail}`),
-    isDefinite: DEFINITE.test(lead) || /^(?: \w+)? (?:itu|tersebut)\b/.test(tail),
-    isApposed: prior !== undefined && APPOSITION.test(opening),
-    isPeriod: PERIOD_BEFORE.test(opening) || PERIOD_AFTER.test(place.text + tail),
-    isRadius: RADIUS.test(opening) && /^ (?:\w+ ){1,3}░/.test(closing),
+    descriptions,
+    ...roleOf({ head, opening: prior && opening, lead, text: place.text, tail, closing }),
     sensors: sensorsIn(text.slice(clauseStart, place.end + tail.length)),
-    recalledSensors: sensorsIn(text.slice(Math.max(0, sentence.start - RECALL), sentence.end)),
+    recalledSensors: sensorsIn(question + text.slice(recallStart, sentence.end)),
     has: cuesIn({
       // The "last" of a following "last 7 days" does not make a count a selection.
       phrase: phrase.replace(/\b(?:last|ultim\w+|dernier\w*) $/i, ''),
