@@ -1,6 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import { eventIdOf } from '../../../skylight/links.ts';
 import { detectLanguage } from '../language.ts';
-import { addPhrases, GENERAL, type Ledger, type Scope, wordsOf } from './ledger.ts';
+import { addPhrases, emptyLedger, GENERAL, type Ledger, type Scope, wordsOf } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { identifierKey, readAddresses, readReferences, type Statements } from './read.ts';
 import { type Figure, readFigures } from './read-figures.ts';
@@ -20,8 +21,27 @@ export function enterLink(ledger: Ledger, link: string): void {
   ledger.identifiers.add(identifierKey(eventIdOf(link)));
 }
 
+/** Each turn of a thread enters all its earlier texts again. They are kept no longer than an idle sandbox is by default. */
+const recent = new LRUCache<string, Ledger>({
+  maxSize: 500_000,
+  sizeCalculation: (_, key) => key.length,
+  ttl: 600_000,
+  ttlAutopurge: true,
+});
+
 /** Enters what a person or code wrote. */
 export function enterText(ledger: Ledger, text: string, isTyped: boolean): void {
+  const key = `${isTyped} ${text}`;
+  const read = recent.get(key) ?? ledgerOf(text, isTyped);
+  recent.set(key, read);
+  for (const set of ['links', 'identifiers', 'phrases'] as const) for (const item of read[set]) ledger[set].add(item);
+  for (const list of ['facts', 'moments', 'stamps', 'fixes'] as const) {
+    for (const item of read[list]) (ledger[list] as unknown[]).push(item);
+  }
+}
+
+function ledgerOf(text: string, isTyped: boolean): Ledger {
+  const ledger = emptyLedger(0);
   const sheet = new Sheet(text);
   for (const address of readAddresses(sheet)) enterLink(ledger, address.text);
   addPhrases(ledger, wordsOf(sheet.rest));
@@ -43,6 +63,7 @@ export function enterText(ledger: Ledger, text: string, isTyped: boolean): void 
     const isSwapped = lat && lon && Math.abs(lat.degrees) > 90;
     if (isSwapped) ledger.fixes.push({ ...GENERAL, lat: lon.degrees, lon: lat.degrees });
   }
+  return ledger;
 }
 
 export function enterStatements(ledger: Ledger, statements: Partial<Statements>, scope: Scope): void {
