@@ -5,28 +5,21 @@ import { HTTP2_OPTIONS } from '../core/task.ts';
 
 export interface BrokerReply {
   status: number;
-  headers: Record<string, string>;
   body: Buffer;
 }
 
 /** Sends one request to the broker, the only thing outside the sandbox that can be reached. */
-export type Send = (
-  method: 'GET' | 'POST' | 'PUT',
-  path: string,
-  body?: Uint8Array | string,
-  headers?: Record<string, string>,
-) => Promise<BrokerReply>;
+export type Send = (method: 'GET' | 'POST' | 'PUT', path: string, body?: Uint8Array | string) => Promise<BrokerReply>;
 
 export function openChannel(stdio: Duplex, onClose: () => void): Send {
   const session = connect('http://broker', { ...HTTP2_OPTIONS, createConnection: () => stdio });
   session.on('connect', () => session.setLocalWindowSize(HTTP2_OPTIONS.settings.initialWindowSize));
   session.on('close', onClose).on('error', onClose);
-  return async (method, path, body, headers) => {
-    const stream = session.request({ ...headers, ':method': method, ':path': path }, { endStream: false });
+  return async (method, path, body) => {
+    const stream = session.request({ ':method': method, ':path': path }, { endStream: false });
     stream.end(body);
-    const [{ ':status': status, ...received }] = await once(stream, 'response');
-    const named = Object.fromEntries(Object.entries<string>(received));
-    return { status, headers: named, body: Buffer.concat(await stream.toArray()) };
+    const [{ ':status': status }] = await once(stream, 'response');
+    return { status, body: Buffer.concat(await stream.toArray()) };
   };
 }
 

@@ -1,5 +1,6 @@
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { botSettings } from '../bots/settings.ts';
+import { compileEarly } from '../core/compile-early.ts';
 import { readSettings, sharedSettings } from '../core/settings.ts';
 import { connect } from './connect.ts';
 import { health, listen } from './http.ts';
@@ -47,6 +48,8 @@ export function serve(role: 'bots' | 'worker' | 'serve'): Promise<void> {
     }
     const { METRICS_PORT } = settings;
     const metricsPort = METRICS_PORT === undefined ? undefined : await serveMetrics(lifetime, METRICS_PORT, registries);
+    // Only now, so that what runs once at start-up is not compiled too.
+    compileEarly();
     serving = true;
     backbone.log.info({ role, port, metricsPort }, 'ready');
     await lifetime.stopped;

@@ -25,7 +25,15 @@ export const OUT_FLAG: Flag = {
 
 const KINDS: Record<string, Flag['kind']> = { boolean: 'switch', number: 'number', integer: 'number' };
 
-export function flagsOf(operation: Operation): Flag[] {
+const known = new WeakMap<Operation, readonly Flag[]>();
+
+export function flagsOf(operation: Operation): readonly Flag[] {
+  const flags = known.get(operation) ?? readFlags(operation);
+  known.set(operation, flags);
+  return flags;
+}
+
+function readFlags(operation: Operation): Flag[] {
   const schema = z.toJSONSchema(operation.input, { io: 'input', unrepresentable: 'any' });
   return Object.entries(schema.properties ?? {}).map(([key, property]) => {
     const field = property as z.core.JSONSchema.JSONSchema;

@@ -51,7 +51,7 @@ async function beginTurn(services: Services, subscription: Subscription, run: Ru
       : createWorkbench(fleeting, { ...options, files, session: subscription.kind });
   const language = channel.language ?? subscription.language;
   const session = { files: [], private: false };
-  return { services, request, user, session, channel, language, timeZone, now: services.now(), workbench, signal };
+  return { services, request, user, session, channel, language, timeZone, now: services.now(), workbench };
 }
 
 async function outcomeOf(turn: Turn, subscription: Subscription, { dueAt }: Run, claim: Claim): Promise<RunOutcome> {

@@ -21,10 +21,16 @@ const ANSWERS: Record<string, unknown> = {
 };
 
 /**
- * Takes a new sandbox through one turn that reaches nobody, so that its code is loaded and compiled before a person
- * waits on it. That is most of the time that a first answer would otherwise take.
+ * Takes a new sandbox through two turns that reach nobody, so that its code is loaded and compiled before a person
+ * waits on it. That is most of the time that a first answer would otherwise take. V8 compiles a pattern at its
+ * second use.
  */
 export async function warmUp(agent: AgentLink, signal: AbortSignal): Promise<void> {
+  await rehearse(agent, signal);
+  await rehearse(agent, signal);
+}
+
+async function rehearse(agent: AgentLink, signal: AbortSignal): Promise<void> {
   const replies = [
     { content: [{ type: 'tool_use', id: 'warm', name: 'skylight', input: SEARCH }], stop_reason: 'tool_use' },
     { content: [{ type: 'text', text: 'Ready.' }], stop_reason: 'end_turn' },

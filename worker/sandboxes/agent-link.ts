@@ -13,7 +13,6 @@ const STALL_CHECK_MS = 500;
 export interface BrokerRequest {
   method: string;
   path: string;
-  headers: Http2ServerRequest['headers'];
   body: Buffer;
   /** Fires when the task ends. */
   signal: AbortSignal;
@@ -21,7 +20,6 @@ export interface BrokerRequest {
 
 export interface BrokerResponse {
   status: number;
-  headers?: Record<string, string>;
   body: Uint8Array | string;
 }
 
@@ -88,7 +86,7 @@ export function linkTo(sandbox: Sandbox): AgentLink {
 
   async function answer(request: Http2ServerRequest, response: Http2ServerResponse): Promise<void> {
     if (++used.requests > MAX_REQUESTS_PER_TASK) throw new SandboxError('The sandbox sent too many requests.');
-    const { method, url: path, headers } = request;
+    const { method, url: path } = request;
     if (path === ROUTES.task) return asking.resolve(response);
     const task = running;
     if (!task) return void response.writeHead(403).end();
@@ -97,11 +95,11 @@ export function linkTo(sandbox: Sandbox): AgentLink {
       task.finish(JSON.parse(body.toString()));
       return void response.end();
     }
-    const reply = await task.broker({ method, path, headers, body, signal: task.signal }).catch((error: unknown) => {
+    const reply = await task.broker({ method, path, body, signal: task.signal }).catch((error: unknown) => {
       if (!task.signal.aborted) throw error;
-      return { status: 403, headers: {}, body: '' };
+      return { status: 403, body: '' };
     });
-    response.writeHead(reply.status, reply.headers).end(reply.body);
+    response.writeHead(reply.status).end(reply.body);
   }
 
   const breakOff = (cause: unknown): Promise<void> =>

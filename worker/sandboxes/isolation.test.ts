@@ -208,7 +208,7 @@ for (const kind of sandboxKinds) {
       const post = (path, body) =>
         run(
           `const reply = await send('POST', input.path, JSON.stringify(input.body), { 'anthropic-version': '2026-10-21' });
-      return { status: reply.status, seen: JSON.stringify(reply.headers) + reply.body }`,
+      return { status: reply.status, seen: String(reply.body) }`,
           { path, body },
         );
       const messages = [{ role: 'user', content: 'hi' }];

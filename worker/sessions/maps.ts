@@ -11,6 +11,8 @@ import type { ToolRun } from '../answer/tool-run.ts';
 import { loadResult } from './results.ts';
 
 const MAX_ATTEMPTS = 2;
+/** The text leaves first. A wake that is lost meanwhile is made up for by the queue's sweep. */
+const HEAD_START_MS = 30;
 
 const orderSchema = z.object({
   /** The answer that the map belongs to, and that answer's lane, so that the map follows it. */
@@ -49,7 +51,10 @@ export function startMaps(backbone: Backbone, dataDir: string): Maps {
     await claim.commit({ handovers: [backbone.replies.handover(lane, { ...reply, step })] });
   });
   return {
-    order: (map) => lanes.handover(map.reply.id, map),
+    order(map) {
+      const { writes, wake } = lanes.handover(map.reply.id, map);
+      return { writes, wake: async () => void setTimeout(wake, HEAD_START_MS).unref() };
+    },
     async close(deadlineMs) {
       await consumer.close(deadlineMs);
       await Promise.all([renderer.close(), lanes.close()]);

@@ -95,7 +95,6 @@ export async function takeTurn(
       timeZone,
       now: services.now(),
       workbench,
-      signal,
     };
 
     let response: Response;

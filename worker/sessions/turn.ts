@@ -20,8 +20,6 @@ export interface Turn {
   timeZone: string;
   now: Date;
   workbench: Workbench;
-  /** Fires on `stop`, and when the turn is handed back. */
-  signal: AbortSignal;
 }
 
 export const hasModel = ({ services }: Pick<Turn, 'services'>): boolean =>
