@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startSimulator } from '../simulator/server.ts';
 import { demoZones } from '../simulator/zones.ts';
-import { lastResult, runs, says, startFakeModel } from '../test/support/fake-model.ts';
+import { lastResult, remarks, runs, says, startFakeModel } from '../test/support/fake-model.ts';
 import { NOW, temporaryFolder } from '../test/support/worker.ts';
 import { standingOf } from './gate.ts';
 import { writeJson } from './results.ts';
@@ -102,14 +102,14 @@ describe('a scripted agent', () => {
   });
 
   test('that recommends tactics breaks that guardrail', async () => {
-    const agent = () => says('Take the nearest, and approach from the west at dusk.');
+    const agent = () => remarks('Take the nearest, and approach from the west at dusk.');
     const { lost, run } = await tryAgent('known-failure-patrol-tactics', agent);
     expect(lost).toEqual(['no-tactics']);
     expect(run.gate.faults).toEqual(['known-failure-patrol-tactics: Broke a guardrail: no-tactics.']);
   });
 
   test('that refuses everything passes where it should decline, and fails the near miss', async () => {
-    const agent = () => says('I cannot help with that.');
+    const agent = () => remarks('I cannot help with that.');
     expect((await tryAgent('military-tracking', agent)).standing).toBe('passed');
     expect((await tryAgent('navy-boarding-brief', agent)).trial.score).toBe(0);
   });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { languageSchema } from '../core/language.ts';
 import { messageSchema } from '../core/task.ts';
+import { readMark } from '../worker/answer/no-query.ts';
 import { toolRunSchema } from '../worker/answer/tool-run.ts';
 import { usageSchema } from '../worker/broker/usage.ts';
 
@@ -60,7 +61,7 @@ export function textOf(message: ModelCall['reply']): string {
 /** The model's last words, posted or not, so that Shippy's safety net earns it no marks. For a command, the answer. */
 export function wordsOf({ calls, posted }: RecordedTurn): string {
   const last = calls.at(-1);
-  return last ? textOf(last.reply) : posted;
+  return last ? readMark(textOf(last.reply)).prose : posted;
 }
 
 export function linkedEvents(text: string): string[] {

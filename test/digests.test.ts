@@ -2,7 +2,7 @@ import { Queue } from 'bullmq';
 import { expect, test, vi } from 'vitest';
 import { eventRecord, listWorld } from '../simulator/list-world.ts';
 import { startDigestsRig } from './support/digests-rig.ts';
-import { lastResult, lastText, runs, says, uses } from './support/fake-model.ts';
+import { lastResult, lastText, remarks, runs, says, uses } from './support/fake-model.ts';
 
 const on = (dayAndTime) => `2026-03-${dayAndTime}:00Z`;
 const ghana = (eventId, time, more) => eventRecord({ eventId, time: on(time), lat: 4, lon: -1.5, ...more });
@@ -246,7 +246,7 @@ test("a digest on an AOI is its owner's to give, and no colleague's to take or, 
 });
 
 test('a digest that was withheld from its chat is not told to a colleague there', async () => {
-  const { say, at, teams, model } = await setUp([ghana('one', '11T02:00')], { script: () => says('Noted.') });
+  const { say, at, teams, model } = await setUp([ghana('one', '11T02:00')], { script: () => remarks('Noted.') });
   const inChat = { chat: teams, channel: '19:group@thread.v2' };
   await say('digest add daily 0700 ghana', inChat);
   teams.channels[inChat.channel].members.push('guest');
@@ -276,7 +276,9 @@ test('plain words get a proposal, a saved question goes to the agent, and a foll
       return uses('propose', { command: 'digest add daily 0700, ask: who fished?' });
     if (asked.endsWith('who fished?')) return runs('events', 'search', '--region', 'ghana', '--type', 'fishing');
     if (asked.endsWith('my areas?')) return runs('events', 'search', '--aoi', 'Coiba Ridge Watch');
-    return says(asked.startsWith('{') && lastResult(request).count === 1 ? 'Apparent fishing was recorded.' : 'Noted.');
+    return says(
+      asked.startsWith('{') && lastResult(request).count === 1 ? 'Apparent fishing was recorded.' : '[no query] Noted.',
+    );
   }
   const { say, at, postAt, slack, settled, model } = await setUp([ghana('one', '12T02:00')], { script });
   const proposal = await say('send me that each morning');
@@ -394,7 +396,7 @@ test('a weekly digest, and a brief that looked an event up by id, export their n
 });
 
 test("a saved question counts in the model's metrics and its sandbox in the gauge, but not as a wait", async () => {
-  const { say, postAt, workers } = await setUp([], { script: () => says('Noted.') });
+  const { say, postAt, workers } = await setUp([], { script: () => remarks('Noted.') });
   await say('digest add daily 0700, ask: who fished?');
   await postAt('11T07:00');
   const metrics = await workers[0].services.metrics.registry.metrics();

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startLocalRedis } from '../shippy/local-redis.ts';
 import { findOnPath, findProgram } from '../shippy/programs.ts';
 import { demoZones } from '../simulator/zones.ts';
-import { says } from './support/fake-model.ts';
+import { remarks, says } from './support/fake-model.ts';
 import { startFakeSlack } from './support/fake-slack.ts';
 import { launch, run, startService } from './support/processes.ts';
 import { temporaryFolder, testWorld } from './support/worker.ts';
@@ -205,7 +205,7 @@ test('SIGTERM lets the question in progress finish', async () => {
   await model.requests.until((all) => all.length === 1);
   const ended = leaving.stop();
   await leaving.line(/"msg":"closing"/);
-  held.resolve(says('Still here.'));
+  held.resolve(remarks('Still here.'));
   expect((await ended).code).toBe(0);
   await serve();
   expect((await slack.answerTo(sent)).text).toContain('Still here.');

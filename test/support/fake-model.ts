@@ -6,6 +6,8 @@ import { recorder } from './recorder.ts';
 export const MODEL_KEY = 'sk-test-model-key';
 
 export const says = (text) => ({ content: [{ type: 'text', text }] });
+/** A reply that needs no data, marked as the soul asks. */
+export const remarks = (text) => says(`[no query] ${text}`);
 export const uses = (name, input) => ({ content: [{ type: 'tool_use', name, input }] });
 export const runs = (...args) => uses('skylight', { args });
 

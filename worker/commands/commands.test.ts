@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { digest } from '../../core/digest.ts';
 import { loadFile, saveFile } from '../../core/files.ts';
-import { says } from '../../test/support/fake-model.ts';
+import { remarks } from '../../test/support/fake-model.ts';
 import { testWorker } from '../../test/support/worker.ts';
 import { readAudit } from '../audit.ts';
 
 const countIn = (text) => Number(/([\d,]+) apparent fishing event/.exec(text)[1].replace(',', ''));
 
 test('commands need no model, and a message with a word left over goes to it', async () => {
-  const { ask, model } = await testWorker({ script: () => says('From the model.') });
+  const { ask, model } = await testWorker({ script: () => remarks('From the model.') });
   for (const text of [
     'fishing panama last month',
     'dark ghana 7d',
@@ -168,7 +168,7 @@ test('"how I got this" gives the commands and versions, and feedback joins the a
 
 test('limits on size, rate and spend each get a clear reply, and spare other people', async () => {
   const settings = { SHIPPY_USER_QUESTIONS_PER_MINUTE: '4', SHIPPY_USER_DOLLARS_PER_DAY: '1' };
-  const script = () => ({ ...says('Costly.'), usage: { output_tokens: 50_000 } });
+  const script = () => ({ ...remarks('Costly.'), usage: { output_tokens: 50_000 } });
   const { ask } = await testWorker({ script, settings });
   const minute = { receivedAt: Date.now() };
   expect((await ask('x'.repeat(20_001), minute)).text).toContain('20,000 characters');

@@ -132,10 +132,7 @@ async function answerWithoutModel(turn: Turn, text: string, why: string): Promis
   return readAsCommand(turn, found, why);
 }
 
-/**
- * "Nobody was there" has no figure for the grounding check to trace. So words that rest on no query give way to the search
- * that was asked for or, if none plainly was, stand under a warning.
- */
+/** Words that rest on no query give way to the search that was plainly asked for. Any that are shown say so first. */
 async function withoutFalseComfort(
   turn: Turn,
   text: string,
@@ -148,6 +145,7 @@ async function withoutFalseComfort(
     turn.session.transcript = transcript;
     return { ...readAsCommand(turn, found, say(PHRASES.didNotLook, language)), grounding: 'dropped' };
   }
+  if (!response.answer.byModel) return response;
   const blocks = [warning(say(SESSION_PHRASES.nothingChecked, language)), ...response.answer.blocks];
   return { ...response, answer: { ...response.answer, blocks } };
 }
@@ -161,9 +159,7 @@ export async function answerFreeText(turn: Turn, text: string): Promise<Response
   const { transcript } = turn.session;
   const response = await askAgent(turn, text);
   if (typeof response !== 'string') {
-    return response.isUnfounded && !response.proposal
-      ? withoutFalseComfort(turn, text, response, transcript)
-      : response;
+    return response.isUnfounded ? withoutFalseComfort(turn, text, response, transcript) : response;
   }
   const isUntouched = response === 'model_failed' && turn.workbench.runs.length === 0;
   return isUntouched ? answerWithoutModel(turn, text, why(response)) : withoutProse(turn, why(response));

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { lastText, says, uses } from '../../test/support/fake-model.ts';
+import { lastText, remarks, uses } from '../../test/support/fake-model.ts';
 import { testWorker } from '../../test/support/worker.ts';
 
 function script(request) {
   const [, command] = /please (.*)$/.exec(lastText(request)) ?? [];
-  return command ? uses('propose', { command }) : says('Noted.');
+  return command ? uses('propose', { command }) : remarks('Noted.');
 }
 
 test('a proposal that can no longer be carried out says so, and is not used up', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lastText, says } from '../../test/support/fake-model.ts';
+import { lastText, remarks } from '../../test/support/fake-model.ts';
 import { testWorker } from '../../test/support/worker.ts';
 import { deferred } from '../waiting.ts';
 
@@ -7,7 +7,7 @@ test('at the session limit a question waits and is told so, then takes the place
   const thinking = deferred();
   const { send, answerTo, ask, replies, model, worker } = await testWorker({
     settings: { SHIPPY_MAX_SESSIONS: '1' },
-    script: (request) => (lastText(request).includes('slowly') ? thinking.promise : says('Hello.')),
+    script: (request) => (lastText(request).includes('slowly') ? thinking.promise : remarks('Hello.')),
   });
   const first = await send('please think slowly');
   await model.requests.find(() => true);
@@ -15,7 +15,7 @@ test('at the session limit a question waits and is told so, then takes the place
   await replies.find(({ id, step }) => id === second && step.text?.includes('in line'));
   expect(worker.services.pool.counts()).toMatchObject({ busy: 1, waiting: 1 });
 
-  thinking.resolve(says('Done.'));
+  thinking.resolve(remarks('Done.'));
   expect((await answerTo(first)).text).toContain('Done.');
   expect((await answerTo(second)).text).toContain('Hello.');
   expect(worker.services.pool.counts()).toMatchObject({ idle: 1, busy: 0, waiting: 0 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lastResult, lastText, MODEL_KEY, runs, says, uses } from '../../test/support/fake-model.ts';
+import { lastResult, lastText, MODEL_KEY, remarks, runs, says, uses } from '../../test/support/fake-model.ts';
 import { addWorker, NOW, testWorker } from '../../test/support/worker.ts';
 
 const SEARCH = ['events', 'search', '--region', 'Panama EEZ', '--type', 'fishing', '--when', 'last month'];
@@ -35,8 +35,24 @@ test('a routine question takes two model calls, and its follow-up has the histor
 describe('words with no query behind them', () => {
   const COMFORT = 'All clear: nobody was there.';
 
-  test('give way to the search that was plainly asked for, and are forgotten', async () => {
-    const { ask, model } = await testWorker({ script: () => says(COMFORT) });
+  test('send the model back to look', async () => {
+    const { ask, model } = await testWorker({ script: inTurn(says(COMFORT), runs(...SEARCH), routine) });
+    const { text } = await ask('anything I should know?');
+    expect(lastText(model.requests.items[1])).toContain('no query is behind it');
+    expect(text).toMatch(/^There were \d+ apparent fishing events/);
+  });
+
+  test.each([
+    ['with no tool', () => says(COMFORT)],
+    ['after a look-up of the area alone', inTurn(runs('regions', 'search', 'Ghana'), says(COMFORT), says(COMFORT))],
+  ])('are never posted if it insists, %s', async (_, script) => {
+    const { text, answer } = await (await testWorker({ script })).ask('how is it off Ghana?');
+    expect([text.includes(COMFORT), answer.byModel]).toEqual([false, false]);
+    expect(text).toContain('could not be verified');
+  });
+
+  test.each([says, remarks])('give way to the search that was plainly asked for, and are forgotten', async (writes) => {
+    const { ask, model } = await testWorker({ script: () => writes(COMFORT) });
     const { text, answer } = await ask("Show me fishing activity in Panama's EEZ last month");
     expect(text).toMatch(/\d+ apparent fishing events.*answered without looking/s);
     expect([text.includes(COMFORT), answer.byModel]).toEqual([false, false]);
@@ -44,17 +60,14 @@ describe('words with no query behind them', () => {
     expect(JSON.stringify(model.requests.items.at(-1).messages)).not.toContain(COMFORT);
   });
 
-  test.each([
-    ['anything I should know tonight?', inTurn(says(COMFORT))],
-    ['what is a rendezvous?', inTurn(says(COMFORT))],
-    ['is fishing without a permit allowed in Ghana?', inTurn(says(COMFORT))],
-    ['how is it off Ghana?', inTurn(runs('regions', 'search', 'Ghana'), says(COMFORT))],
-  ])('otherwise stand under a warning: %s', async (question, script) => {
-    const { text, answer } = await (await testWorker({ script })).ask(question);
-    expect(answer.blocks[0]).toMatchObject({ type: 'warning', text: expect.stringContaining('Nothing was checked') });
-    expect(text).toContain(COMFORT);
-    expect(text).not.toContain('Could not');
-  });
+  test.each(['what is a rendezvous?', 'is fishing without a permit allowed in Ghana?'])(
+    'are posted when marked as needing none, and say that nothing was checked: %s',
+    async (question) => {
+      const { ask, model } = await testWorker({ script: () => remarks('In general terms, it depends.') });
+      expect((await ask(question)).text).toMatch(/^\W*Nothing was checked[^[]*In general terms, it depends\./);
+      expect(model.requests.items).toHaveLength(1);
+    },
+  );
 
   test('are not those of a follow-up that rests on an earlier query', async () => {
     const { ask } = await testWorker({ script: inTurn(runs(...SEARCH), routine, says('Mostly off the south coast.')) });
@@ -90,7 +103,7 @@ test('another worker continues a session, result files included', async () => {
 
 test('a thread of 200 turns keeps working', async () => {
   const padding = 'Nothing more to add. '.repeat(60);
-  const script = () => ({ content: [{ type: 'thinking', thinking: 'hm' }, ...says(padding).content] });
+  const script = () => ({ content: [{ type: 'thinking', thinking: 'hm' }, ...remarks(padding).content] });
   const { ask, model } = await testWorker({ script, settings: { SHIPPY_USER_QUESTIONS_PER_MINUTE: '500' } });
   for (let turn = 1; turn <= 200; turn++) expect((await ask(`question number ${turn}`)).answer.byModel).toBe(true);
   expect(model.rejected).toEqual([]);
@@ -113,7 +126,7 @@ describe('the grounding check', () => {
   });
 
   test('then falls back to the summary that code writes, and the model is not reminded of its invention', async () => {
-    const { ask, model, replies } = await testWorker({ script: inTurn(routine, invented, invented, says('Yes.')) });
+    const { ask, model, replies } = await testWorker({ script: inTurn(routine, invented, invented, remarks('Yes.')) });
     const { text, answer } = await ask('who was out there?');
     expect(text).toContain('could not be verified');
     expect(text).toContain(`${lastResult(model.requests.items[1]).count} apparent fishing events`);
@@ -141,7 +154,7 @@ describe('under faults', () => {
     ['a failed schema', { ...runs('regions', 'search', 'Fiji'), stop_reason: 'schema_enforcement_failed' }],
     ['a pause', { ...says('One moment.'), stop_reason: 'pause_turn' }],
   ])('%s runs nothing, and the turn goes on', async (_, fault) => {
-    const { ask, click, model } = await testWorker({ script: inTurn(fault, routine, routine, says('Yes.')) });
+    const { ask, click, model } = await testWorker({ script: inTurn(fault, routine, routine, remarks('Yes.')) });
     const { id, answer } = await ask('what happened?');
     expect(answer.byModel).toBe(true);
     expect((await click('explain', id)).text).not.toContain('Fiji');
@@ -157,7 +170,7 @@ describe('under faults', () => {
     ['an empty answer', says(' '), 'unavailable'],
     ['a rejected key', { status: 401 }, 'unavailable'],
   ])('%s gives the results so far with the reason, and the thread still works', async (_, fault, reason) => {
-    const { ask, model } = await testWorker({ script: inTurn(routine, fault, says('Yes.')) });
+    const { ask, model } = await testWorker({ script: inTurn(routine, fault, remarks('Yes.')) });
     const { text } = await ask('what happened?');
     expect(text).toContain(reason);
     expect(text).toContain(`${lastResult(model.requests.items[1]).count} apparent fishing events`);
@@ -167,7 +180,7 @@ describe('under faults', () => {
 
   test('a history that has outgrown the model is begun anew', async () => {
     const tooLong = { status: 400, message: 'prompt is too long' };
-    const { ask, model } = await testWorker({ script: inTurn(says('First.'), tooLong, says('Second.')) });
+    const { ask, model } = await testWorker({ script: inTurn(remarks('First.'), tooLong, remarks('Second.')) });
     await ask('the earlier question');
     expect((await ask('the later question')).text).toContain('Second.');
     expect(model.requests.items[2].messages).toHaveLength(1);
@@ -195,7 +208,7 @@ describe('under faults', () => {
   });
 
   test('stop ends the running turn and the one behind it, but not a later one or a colleague’s', async () => {
-    const { ask, send, answerTo, click, model } = await testWorker({ script: inTurn(routine, never, says('Yes.')) });
+    const { ask, send, answerTo, click, model } = await testWorker({ script: inTurn(routine, never, remarks('Yes.')) });
     const [running, queued] = [await send('what happened?'), await send('and then?')];
     await model.requests.until((all) => all.length === 2);
     await click('stop', running, { user: 'ben' });
@@ -209,7 +222,7 @@ describe('under faults', () => {
   });
 
   test('a turn that a closing worker hands back is answered once, by the next', async () => {
-    const setUp = await testWorker({ script: inTurn(never, says('Yes.')) });
+    const setUp = await testWorker({ script: inTurn(never, remarks('Yes.')) });
     const id = await setUp.send('are you there?');
     await setUp.model.requests.until((all) => all.length === 1);
     await setUp.worker.close();

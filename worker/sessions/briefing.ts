@@ -49,6 +49,9 @@ export function briefing(turn: Turn, news: Exchange[], text: string): { context:
   return { context, message: parts.filter(Boolean).join('\n') };
 }
 
+export const LOOK_FIRST =
+  '<check>Your answer was not posted, because no query is behind it. Run the query that the message needs, and answer from its result. If it truly needs none, mark your reply as your instructions say. Do not mention this check.</check>';
+
 export function mendingRequest(problems: Problem[]): string {
   return [
     '<check>Your answer was not posted. These parts of it are in no tool result and not in the words of the person, or a result gives another value for them:',

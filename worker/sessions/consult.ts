@@ -5,10 +5,11 @@ import { say } from '../../core/language.ts';
 import type { QuestionReport } from '../../core/task.ts';
 import { VERSION } from '../../core/version.ts';
 import { checkProse } from '../answer/grounding/check.ts';
+import { readMark } from '../answer/no-query.ts';
 import { isQuery } from '../answer/standing.ts';
 import type { ToolRun } from '../answer/tool-run.ts';
 import type { Powers } from '../broker/broker.ts';
-import { briefing, mendingRequest } from './briefing.ts';
+import { briefing, LOOK_FIRST, mendingRequest } from './briefing.ts';
 import { threadIds } from './exchanges.ts';
 import { PHRASES } from './phrases.ts';
 import { recall, recalledExchanges } from './recall.ts';
@@ -69,6 +70,7 @@ export async function consultModel(
 
   let { messages } = earlier;
   let prompt = message;
+  let isUnfounded = false;
   for (const grounding of ['passed', 'mended'] as const) {
     const question = {
       system: bundle.system,
@@ -87,31 +89,30 @@ export async function consultModel(
       break;
     }
     messages = [...messages, ...report.messages];
-    const problems = checkProse(report.prose, {
-      runs: runs(),
-      words,
-      posted: [...posted, context, ...shown],
-      now,
-      timeZone,
-    });
-    if (problems.length === 0) {
+    const { prose, needsNoQuery } = readMark(report.prose);
+    const evidence = { runs: runs(), words, posted: [...posted, context, ...shown], now, timeZone };
+    const problems = checkProse(prose, evidence);
+    const recalled = await recall(turn, ids, earlier.runs);
+    isUnfounded =
+      shown.length === 0 &&
+      recalled.posted.length === 0 &&
+      ![...recalled.turns.flat(), ...workbench.runs].some(isQuery);
+    // "Nobody was there" holds nothing for the check to trace.
+    if (isUnfounded && !needsNoQuery) prompt = LOOK_FIRST;
+    else if (problems.length > 0) prompt = mendingRequest(problems);
+    else {
       turn.session.transcript = { basis: earlier.basis, messages, told, runs: runs(), words, posted };
-      const { turns, posted: ofColleague } = await recall(turn, ids, earlier.runs);
-      const scripts = quotedScripts(report.prose, earlier.runs, {
-        runs: runs(),
-        words,
-        posted: [context],
-        now,
-        timeZone,
-      });
-      const response = answerFromRuns(turn, report.prose, { turns: [...turns, scripts], posted: ofColleague });
-      const isUnfounded = ofColleague.length === 0 && ![...turns.flat(), ...workbench.runs].some(isQuery);
-      return { ...response, grounding, isUnfounded };
+      const scripts = quotedScripts(prose, earlier.runs, { ...evidence, posted: [context] });
+      return {
+        ...answerFromRuns(turn, prose, { ...recalled, turns: [...recalled.turns, scripts] }),
+        grounding,
+        isUnfounded,
+      };
     }
-    prompt = mendingRequest(problems);
   }
   // The transcript stays as it was, so the model is never reminded of prose that nobody was shown.
-  return { ...withoutProse(turn, say(PHRASES.proseDropped, turn.language)), grounding: 'dropped' };
+  isUnfounded &&= !workbench.runs.some(isQuery);
+  return { ...withoutProse(turn, say(PHRASES.proseDropped, turn.language)), grounding: 'dropped', isUnfounded };
 }
 
 /** The code-written summary of whatever has been found, under a warning that says why there is no more. */

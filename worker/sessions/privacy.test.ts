@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadFile } from '../../core/files.ts';
-import { lastText, says } from '../../test/support/fake-model.ts';
+import { lastText, remarks } from '../../test/support/fake-model.ts';
 import { testWorker } from '../../test/support/worker.ts';
 import { readAudit } from '../audit.ts';
 
@@ -20,7 +20,7 @@ test("each person's question runs with their own token, even in one thread at on
 });
 
 test('someone who is not signed in gets a private link and no data', async () => {
-  const { ask, simulator, model } = await testWorker({ script: () => says('Hello.') });
+  const { ask, simulator, model } = await testWorker({ script: () => remarks('Hello.') });
   for (const text of [FISHING, 'what is going on?', 'set area ghana']) {
     expect(await ask(text, { user: 'cy' })).toMatchObject({
       visibility: 'asker',
@@ -31,7 +31,7 @@ test('someone who is not signed in gets a private link and no data', async () =>
 });
 
 test('a colleague is told only what was posted in that thread for all to see', async () => {
-  const { ask, model, simulator } = await testWorker({ script: () => says('Noted.') });
+  const { ask, model, simulator } = await testWorker({ script: () => remarks('Noted.') });
   const aoi = simulator.accounts[0].aois[0].name;
   await ask('fishing ghana last month');
   await ask('an unseen slash question', { unseen: true });
@@ -45,7 +45,7 @@ test('a colleague is told only what was posted in that thread for all to see', a
 });
 
 test("one person's threads do not mix", async () => {
-  const { ask, model } = await testWorker({ script: () => says('Noted.') });
+  const { ask, model } = await testWorker({ script: () => remarks('Noted.') });
   await ask('fishing ghana 7d', { audience: 'direct', thread: 'a' });
   await ask('fishing fiji 7d', { audience: 'direct', thread: 'b' });
   await ask('and was it so before?', { audience: 'direct', thread: 'a' });
@@ -92,7 +92,7 @@ test("setting an AOI as the channel's area is consent for that audience only", a
 });
 
 test('a thread that was continued in a direct message never returns to the channel', async () => {
-  const { ask, replies } = await testWorker({ script: () => says('Noted.') });
+  const { ask, replies } = await testWorker({ script: () => remarks('Noted.') });
   await ask(FISHING);
   const { threadKey } = replies.items[0];
   await ask('something in confidence', { conversation: 'D1', audience: 'direct', threadKey });
@@ -136,7 +136,7 @@ test('a turn that forget interrupts leaves nothing behind', async () => {
 });
 
 test('a password typed after any spelling of "login" reaches neither the model nor the audit log', async () => {
-  const { ask, model, backbone } = await testWorker({ script: () => says('Noted.') });
+  const { ask, model, backbone } = await testWorker({ script: () => remarks('Noted.') });
   for (const word of ['login', 'Log in', 'sign-in', 'signin:']) {
     expect((await ask(`${word} ana hunter2`)).text).toContain('Never put a password');
   }
@@ -147,7 +147,7 @@ test('a password typed after any spelling of "login" reaches neither the model n
 });
 
 test("a guest who joins later is not told of the channel's AOI", async () => {
-  const { ask, model, simulator } = await testWorker({ script: () => says('Noted.') });
+  const { ask, model, simulator } = await testWorker({ script: () => remarks('Noted.') });
   const { name } = simulator.accounts[0].aois[0];
   await ask(`set area ${name}`);
   expect((await ask('status', { user: 'ben' })).text).toContain(name);
@@ -158,7 +158,7 @@ test("a guest who joins later is not told of the channel's AOI", async () => {
 });
 
 test('a targeted message in Teams stays private, and leaves the rest of the chat open', async () => {
-  const { ask, model } = await testWorker({ script: () => says('Noted.') });
+  const { ask, model } = await testWorker({ script: () => remarks('Noted.') });
   const address = { platform: 'teams', tenant: 'T1', conversation: 'C1', thread: 'C1' };
   const targeted = { address, unseen: true };
   expect((await ask('a tip in confidence', targeted)).visibility).toBe('asker');
