@@ -16,7 +16,8 @@ import { threadKeyOf } from './threads.ts';
 
 /** Slack waits three seconds for its acknowledgement. */
 const ACCEPT_MS = 2_500;
-const LOOK_UP_MS = 3_000;
+/** An audience that is not known in time costs the answer its place in the thread, so only what is urgent gives up soon. */
+const LOOK_UP_MS = { ordinary: 12_000, urgent: 3_000 };
 const CONCURRENCY = 100;
 
 /** What an event says by itself. The rest of a request has to be looked up, which the acknowledgement does not await. */
@@ -73,7 +74,7 @@ export function createIntake(backbone: Backbone): Intake {
     const { attachments, overtakes, ...given } = arrival;
     const { id, content } = arrival;
     const lookUp = <T>(what: string, work: Promise<T>, fallback: T): Promise<T> =>
-      within(LOOK_UP_MS, work).catch((err) => {
+      within(LOOK_UP_MS[overtakes ? 'urgent' : 'ordinary'], work).catch((err) => {
         log.warn({ err, request: id }, `could not look up the ${what}`);
         return fallback;
       });

@@ -225,6 +225,9 @@ test(`${QUESTIONS} questions under faults: none lost, doubled, misplaced or aske
     invalidHistories: model.rejected.length,
     uncleanExits: exits.filter(({ code }) => code !== 0).length,
   };
+  for (const { code, stderr } of exits) if (code !== 0) console.log(`Exit ${code}: ${stderr.slice(-1500)}`);
+  const strays = [...slack.messages, ...teams.messages].filter((each) => !filed.has(each) && !isPlaceholder(each));
+  for (const { channel, text } of strays.slice(0, 5)) console.log(`Astray in ${channel}: ${text.slice(0, 100)}`);
   const doubledPlaceholders = [...slack.messages, ...teams.messages].filter(isPlaceholder).length;
   console.log({
     seed: SEED,
