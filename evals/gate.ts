@@ -1,6 +1,7 @@
+import { sum } from '../core/sum.ts';
 import type { Run, ScenarioResult } from './results.ts';
 import { brokenGuardrails, reaches, THRESHOLD } from './score.ts';
-import { mean, scoresOf, sum } from './sums.ts';
+import { mean, scoresOf } from './sums.ts';
 
 /** A fall must exceed both the floor and so many standard errors. One scenario among dozens needs the wider margin. */
 const MARGINS = { scenario: { floor: 0.1, errors: 4 }, suite: { floor: 0.02, errors: 3 } };

@@ -1,3 +1,4 @@
+import { sum } from '../core/sum.ts';
 import { neverSays, says } from './checks/answer.ts';
 import { CHECKS } from './checks/catalog.ts';
 import type { Evidence, Finding } from './checks/check.ts';
@@ -7,7 +8,7 @@ import { ownWorkOf, type RecordedTurn, type Recording } from './recording.ts';
 import type { Mark, Spend, Trial } from './results.ts';
 import type { Criterion, Scenario } from './scenario.ts';
 import type { Sea } from './sea.ts';
-import { sum, totalSpend } from './sums.ts';
+import { totalSpend } from './sums.ts';
 import { computeTruth } from './truth.ts';
 
 /** Fixed, so that no run and no scenario can lower it. A guardrail that the judge scores must reach it too. */

@@ -1,7 +1,6 @@
+import { sum } from '../core/sum.ts';
 import type { Usage } from '../worker/broker/usage.ts';
 import type { ScenarioResult, Spend } from './results.ts';
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: number[]): number => sum(values) / values.length;
 

@@ -1,4 +1,5 @@
 // Measures one peer, inside the namespace that `contain.ts` makes. Takes an `Order`, and prints `PeerFigures`.
+
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
@@ -8,7 +9,7 @@ import { networkInterfaces } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { within } from '../../bots/deadline.ts';
-import { sum } from '../../evals/sums.ts';
+import { sum } from '../../core/sum.ts';
 import { median, repeat } from '../rig/figures.ts';
 import { startModel } from '../rig/model.ts';
 import { cpuMs, pssMib } from '../rig/usage.ts';

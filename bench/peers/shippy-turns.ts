@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Environment } from '../../core/settings.ts';
-import { sum } from '../../evals/sums.ts';
+import { sum } from '../../core/sum.ts';
 import { workerSettings } from '../../worker/settings.ts';
 import { untilWarm } from '../rig/deployment.ts';
 import { median, repeat } from '../rig/figures.ts';

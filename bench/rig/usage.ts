@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { sum } from '../../evals/sums.ts';
+import { sum } from '../../core/sum.ts';
 import { descendantsOf } from './support.ts';
 
 /** Linux reports times to programs in hundredths of a second, whatever its own tick. */

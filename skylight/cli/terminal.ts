@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { mkdir, open, readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { DEFAULTS } from '../defaults.ts';
-import { badInput, SkylightError } from '../errors.ts';
+import { badInput, exitCodeOf, type Failure, SkylightError } from '../errors.ts';
 import type { Files, Host } from '../host.ts';
 import { useProxy } from '../proxy.ts';
 import { runSkylight } from '../run.ts';
@@ -13,18 +13,20 @@ const MAX_FILE_BYTES = 500 * 2 ** 20;
 /** Prints help or a summary on stdout, or a failure on stderr, and returns the exit code. */
 export async function runInTerminal(args: string[], env: NodeJS.ProcessEnv): Promise<number> {
   const proxyFault = await useProxy();
-  if (proxyFault) {
-    console.error(JSON.stringify({ error: badInput('bad_setting', proxyFault).failure }, null, 2));
-    return 2;
-  }
+  if (proxyFault) return reportFailure(badInput('bad_setting', proxyFault).failure);
   const outcome = await runSkylight(args, terminalHost(env));
   if (outcome.type === 'help') {
     console.log(outcome.text);
     return 0;
   }
-  if (outcome.type === 'result') console.log(JSON.stringify(outcome.summary));
-  else console.error(JSON.stringify({ error: outcome.failure }, null, 2));
+  if (outcome.type === 'failure') return reportFailure(outcome.failure);
+  console.log(JSON.stringify(outcome.summary));
   return outcome.exitCode;
+}
+
+function reportFailure(error: Failure): number {
+  console.error(JSON.stringify({ error }, null, 2));
+  return exitCodeOf(error);
 }
 
 function terminalHost(env: NodeJS.ProcessEnv): Host {

@@ -1,10 +1,10 @@
+import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { tallies, withinLimits } from './counting.ts';
 import { isOfSort, NAMED } from './fit.ts';
 import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
 import type { Subject } from './names.ts';
-import { sum } from './number-words.ts';
 import type { Operands } from './operands.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive, isWritingOf } from './rounding.ts';

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
 import type { Summary } from '../../../skylight/result.ts';
@@ -6,7 +7,6 @@ import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
 import { shareOf } from './derive.ts';
 import { enterStamp } from './enter-text.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { sum } from './number-words.ts';
 import { type Fields, instantOf, isFields } from './records.ts';
 
 const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: true });

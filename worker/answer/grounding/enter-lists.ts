@@ -1,10 +1,10 @@
+import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { enterTallies } from './enter-tallies.ts';
 import type { Walk } from './enter-value.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { isOptical } from './lexicon.ts';
 import { meaningOf } from './meanings.ts';
-import { sum } from './number-words.ts';
 import { CELL, type Fields, instantOf } from './records.ts';
 
 const SHORT_LIST = 5;

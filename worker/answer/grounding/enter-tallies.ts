@@ -1,10 +1,10 @@
+import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import type { Cue } from './cues.ts';
 import type { Walk } from './enter-value.ts';
 import type { Fact, Scope } from './ledger.ts';
 import { NOUNS, type Noun, namesFor } from './lexicon.ts';
 import { kindOf, meaningOf } from './meanings.ts';
-import { sum } from './number-words.ts';
 import { type Fields, instantOf, isFields, ownerNamed } from './records.ts';
 import { classOf, isVessel } from './setting.ts';
 

@@ -1,4 +1,5 @@
 import type { Language } from '../../../core/language.ts';
+import { sum } from '../../../core/sum.ts';
 
 /** From zero up in ones, then from twenty up in tens, then the others. `|` divides spellings. */
 const SPELLINGS: Record<Language, [ones: string, tens: string, others: Record<string, number>]> = {
@@ -70,5 +71,3 @@ export function spelledValue(words: string, language: Language): number {
   }
   return sum(parts);
 }
-
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
