@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { connect } from 'node:http2';
-import type { Duplex } from 'node:stream';
-import { HTTP2_OPTIONS } from '../core/task.ts';
+import type { Readable, Writable } from 'node:stream';
+import { readFrames, writeFrame } from '../core/frames.ts';
+import type { ReplyHead, RequestHead } from '../core/task.ts';
 
 export interface BrokerReply {
   status: number;
@@ -9,18 +8,25 @@ export interface BrokerReply {
 }
 
 /** Sends one request to the broker, the only thing outside the sandbox that can be reached. */
-export type Send = (method: 'GET' | 'POST' | 'PUT', path: string, body?: Uint8Array | string) => Promise<BrokerReply>;
+export type Send = (method: RequestHead['method'], path: string, body?: Uint8Array | string) => Promise<BrokerReply>;
 
-export function openChannel(stdio: Duplex, onClose: () => void): Send {
-  const session = connect('http://broker', { ...HTTP2_OPTIONS, createConnection: () => stdio });
-  session.on('connect', () => session.setLocalWindowSize(HTTP2_OPTIONS.settings.initialWindowSize));
-  session.on('close', onClose).on('error', onClose);
-  return async (method, path, body) => {
-    const stream = session.request({ ':method': method, ':path': path }, { endStream: false });
-    stream.end(body);
-    const [{ ':status': status }] = await once(stream, 'response');
-    return { status, body: Buffer.concat(await stream.toArray()) };
-  };
+export function openChannel(input: Readable, output: Writable, onClose: () => void): Send {
+  const waiting = new Map<number, (reply: BrokerReply) => void>();
+  let lastId = 0;
+  async function listen(): Promise<void> {
+    for await (const { head, body } of readFrames(input, (head) => head as ReplyHead)) {
+      waiting.get(head.id)?.({ status: head.status, body });
+      waiting.delete(head.id);
+    }
+  }
+  listen().then(onClose, onClose);
+  output.on('error', onClose);
+  return (method, path, body) =>
+    new Promise((resolve) => {
+      const head: RequestHead = { id: ++lastId, method, path };
+      waiting.set(head.id, resolve);
+      void writeFrame(output, head, body);
+    });
 }
 
 export function postJson(send: Send, path: string, value: unknown): Promise<BrokerReply> {

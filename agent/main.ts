@@ -1,11 +1,10 @@
-import { Duplex } from 'node:stream';
 import { compileEarly } from '../core/compile-early.ts';
 import { ROUTES, type Task } from '../core/task.ts';
 import { openChannel, postJson } from './channel.ts';
 import { brokeredHost, runCommand } from './host.ts';
 
 compileEarly();
-const send = openChannel(Duplex.from({ readable: process.stdin, writable: process.stdout }), () => process.exit());
+const send = openChannel(process.stdin, process.stdout, () => process.exit());
 
 async function perform(task: Task): Promise<unknown> {
   const host = brokeredHost(send, task);

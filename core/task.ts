@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 /**
- * A sandbox's one channel is HTTP/2 over its standard input and output, with the sandbox as the client. Everything
+ * A sandbox's one channel is its standard input and output, on which it sends requests and gets replies. Everything
  * but `task` is answered only while a task is in progress, and with the authority of that task's user.
  */
 export const ROUTES = {
@@ -20,11 +20,14 @@ export const ROUTES = {
   model: '/v1/messages',
 } as const;
 
-/** Wide windows, because a result file can be many megabytes and the pipe has no congestion to avoid. */
-export const HTTP2_OPTIONS = {
-  maxSessionMemory: 256,
-  settings: { initialWindowSize: 4 << 20, maxFrameSize: 1 << 20, maxConcurrentStreams: 32 },
-};
+export const requestHeadSchema = z.object({ id: z.number(), method: z.enum(['GET', 'POST', 'PUT']), path: z.string() });
+export type RequestHead = z.infer<typeof requestHeadSchema>;
+
+/** `id` is the request's, since replies come in any order. */
+export interface ReplyHead {
+  id: number;
+  status: number;
+}
 
 const cacheControl = z.object({ type: z.literal('ephemeral') }).nullish();
 export const textBlockSchema = z.object({ type: z.literal('text'), text: z.string(), cache_control: cacheControl });

@@ -7,7 +7,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   skylight: [],
   simulator: [],
   bots: ['core/'],
-  agent: ['core/task.ts', 'core/compile-early.ts', 'skylight/'],
+  agent: ['core/task.ts', 'core/frames.ts', 'core/compile-early.ts', 'skylight/'],
   worker: ['core/', 'skylight/'],
   shippy: ['core/', 'skylight/', 'simulator/', 'bots/', 'worker/', 'evals/'],
 };

@@ -1,10 +1,9 @@
 // Stands in for the agent inside a real sandbox, and runs whatever script a test sends as its task.
 import { createRequire } from 'node:module';
-import { Duplex } from 'node:stream';
 import { openChannel, postJson } from '../../agent/channel.ts';
 import { ROUTES } from '../../core/task.ts';
 
-const send = openChannel(Duplex.from({ readable: process.stdin, writable: process.stdout }), () => process.exit());
+const send = openChannel(process.stdin, process.stdout, () => process.exit());
 const AsyncFunction = (async () => {}).constructor;
 
 for (;;) {

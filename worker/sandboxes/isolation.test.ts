@@ -207,7 +207,7 @@ for (const kind of sandboxKinds) {
       );
       const post = (path, body) =>
         run(
-          `const reply = await send('POST', input.path, JSON.stringify(input.body), { 'anthropic-version': '2026-10-21' });
+          `const reply = await send('POST', input.path, JSON.stringify(input.body));
       return { status: reply.status, seen: String(reply.body) }`,
           { path, body },
         );
