@@ -29,6 +29,8 @@ const NOTE_CODES = [
   'placeholder_mmsi',
   /** The positions of `mmsi` cannot all be one vessel's. */
   'shared_mmsi',
+  /** The track's segments stop `hours` before the window does. */
+  'track_stops_early',
   /** Sources disagree about `fields` of a vessel's identity. */
   'identity_conflict',
   'approximate_boundary',

@@ -56,6 +56,16 @@ describe('tracks', () => {
     expect((await analyse(track, '--gap-hours', '20')).figures.gapCount).toBe(1);
   });
 
+  it.each(['get', 'analyze'])('%s says how many hours at the end have no segment yet', async (operation) => {
+    const positions = [{ mmsi: '999000001', location: { lat: 0, lon: 1 }, sentAt: hoursAgo(0.1) }];
+    const { run } = await startCli({ subpaths: [subpath([20, 0, 0], [11, 0, 0.5])], positions });
+    const hours = async (...window) =>
+      (await run('tracks', operation, '999000001', ...window)).notes.find(({ code }) => code === 'track_stops_early')
+        ?.hours;
+    expect(await hours()).toBe(11);
+    expect(await hours('--from', hoursAgo(24), '--to', hoursAgo(10))).toBeUndefined();
+  });
+
   it('does not call a vessel silent whose newest positions are not yet a segment', async () => {
     const positions = [{ mmsi: '999000001', location: { lat: 0, lon: 1 }, sentAt: hoursAgo(0.1) }];
     const subpaths = [subpath([20, 0, 0], [11, 0, 0.5])];

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SKYLIGHT_CREDIT } from '../api/fields.ts';
+import { HOUR_MS, round, SKYLIGHT_CREDIT } from '../api/fields.ts';
 import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
 import { completeness, type Note } from '../notes.ts';
@@ -28,8 +28,8 @@ The default window is the last 7 days. Skylight gives segments, not raw AIS posi
   positionals: ['mmsi'],
   examples: [['999000101', '--when', 'last 30d']],
   async run(input, host) {
-    const { report, failure } = await readTrack(input, host);
-    return { ...report, ...completeness(failure, report.notes) };
+    const { report, end, failure } = await readTrack(input, host);
+    return { ...report, ...completeness(failure, [...report.notes, ...earlyStopNotes(report.figures, end)]) };
   },
 });
 
@@ -52,12 +52,11 @@ The default window is the last 7 days. A gap has many causes, poor reception amo
   positionals: ['mmsi'],
   examples: [['999000101', '--when', 'this week', '--gap-hours', '12']],
   async run(input, host) {
-    const { report, segments, range, failure } = await readTrack(input, host);
+    const { report, segments, range, end, failure } = await readTrack(input, host);
     const { mmsi } = report.figures;
     const { sailed, lastHeard, jumps, ...analysis } = analyseTrack(segments, range, input.gapHours);
     // Missing segments would look like silences.
     const gaps = failure ? [] : analysis.gaps;
-    const end = Math.min(range[1], host.now().getTime());
     const isShared = analysis.transmitters.length > 1;
     const trackEnd = failure || isShared ? undefined : lastHeard;
     const silence = await orNothing(findSilence(host, mmsi, trackEnd, end, input.gapHours));
@@ -75,7 +74,7 @@ The default window is the last 7 days. A gap has many causes, poor reception amo
       transmitters: analysis.transmitters,
       zones,
     };
-    const notes = [...report.notes, ...regionNotes(regions)];
+    const notes = [...report.notes, ...(figures.silence ? [] : earlyStopNotes(figures, end)), ...regionNotes(regions)];
     if (failure)
       notes.push({ code: 'not_checked', message: 'Gaps cannot be told from missing data.', subjects: ['gaps'] });
     if (isShared) {
@@ -120,7 +119,14 @@ async function readTrack(input: WindowInput & { mmsi: string }, host: Host) {
     notes.push({ code: 'not_found', message: 'Skylight has no track in this window.', count: 1 });
   const scope = describeScope(undefined, window);
   const report = { ...scope, records, figures, filters: { mmsi }, credits: [SKYLIGHT_CREDIT], notes };
-  return { report, segments, range, failure };
+  return { report, segments, range, end: Math.min(range[1], host.now().getTime()), failure };
+}
+
+/** Without it, "no fishing" would seem to hold for hours that Skylight has not classified. */
+function earlyStopNotes({ last }: TrackFigures, end: number): Note[] {
+  const hours = last ? round((end - timeOf(last)) / HOUR_MS, 1) : 0;
+  const message = `The track says nothing of the window's last ${hours} hours. A segment can come up to a day late.`;
+  return hours > DEFAULT_GAP_HOURS ? [{ code: 'track_stops_early', message, hours }] : [];
 }
 
 export const operations = [getTrack, analyzeTrack];

@@ -107,6 +107,13 @@ const CAVEATS: Partial<Record<Note['code'], Phrase>> = {
     pt: 'Fica fora dos limites carregados aqui, o que não prova que seja alto-mar.',
     id: 'Ini di luar batas wilayah yang dimuat di sini, dan belum tentu laut lepas.',
   },
+  track_stops_early: {
+    en: 'The track stops before the window ends, so later activity is not known. Skylight can add to it up to a day late.',
+    es: 'La trayectoria termina antes que el periodo y no se conoce la actividad posterior. Skylight puede tardar hasta un día en completarla.',
+    fr: "La trajectoire s'arrête avant la fin de la période ; l'activité ultérieure est inconnue. Skylight peut mettre un jour à la compléter.",
+    pt: 'A trajetória termina antes do fim do período e a atividade posterior é desconhecida. O Skylight pode levar até um dia para completá-la.',
+    id: 'Lintasan berhenti sebelum periode berakhir, sehingga aktivitas sesudahnya tidak diketahui. Skylight dapat melengkapinya hingga satu hari kemudian.',
+  },
   boundary_withheld: {
     en: 'The publisher withholds this boundary; an operator can import one.',
     es: 'El editor no publica este límite; un operador puede importarlo.',
