@@ -8,6 +8,7 @@ import { type Receipt, type Reply, receiptSchema, replySchema } from './reply.ts
 import { type Request, requestSchema, sessionOf, tenantOf, userOf } from './request.ts';
 import type { SharedSettings } from './settings.ts';
 import { createStore, type Store } from './store.ts';
+import { createSweeper } from './sweeper.ts';
 import { interruptOf, mentionsDistress } from './urgency.ts';
 import { createVault } from './vault.ts';
 
@@ -38,7 +39,7 @@ export function connectBackbone(settings: SharedSettings, log: Logger): Backbone
     isDown = false;
   });
   const vault = createVault(settings.SHIPPY_SECRET_KEY, settings.SHIPPY_PREVIOUS_SECRET_KEYS);
-  const host: LaneHost = { redis, vault, prefix: `{${settings.SHIPPY_NAMESPACE}}`, log };
+  const host: LaneHost = { redis, vault, prefix: `{${settings.SHIPPY_NAMESPACE}}`, log, sweeper: createSweeper(redis) };
   const queues = {
     requests: createLanes(host, 'requests', requestSchema, tenantOf),
     urgent: createLanes(host, 'urgent', requestSchema),

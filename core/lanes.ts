@@ -7,13 +7,15 @@ import { closeWorker } from './close-worker.ts';
 import { createFairShare } from './fair-share.ts';
 import { CLAIM, COMMIT, PUSH } from './lane-scripts.ts';
 import type { Write } from './store.ts';
+import { SWEEP_MS, type Sweeper } from './sweeper.ts';
 import type { Vault } from './vault.ts';
 
 // A killed consumer's lanes resume within LOCK_MS + STALLED_CHECK_MS. The lock outlasts four missed renewals.
 const LOCK_MS = 11_000;
 const LOCK_RENEWAL_MS = 2_000;
 const STALLED_CHECK_MS = 2_000;
-const SWEEP_MS = 3_000;
+/** A wait for a job is renewed this often, which is also how soon a connection that died in silence is noticed. */
+const WAIT_SECONDS = 12;
 /** Slack redelivers for up to 24 hours. */
 const REMEMBER_ID_SECONDS = 48 * 3600;
 
@@ -63,6 +65,7 @@ export interface LaneHost {
   vault: Vault;
   prefix: string;
   log: Logger;
+  sweeper: Sweeper;
 }
 
 /**
@@ -70,7 +73,7 @@ export interface LaneHost {
  * is the truth: a sweep re-adds lost jobs, and a fencing token keeps a stalled consumer from committing.
  */
 export function createLanes<Schema extends z.ZodType>(
-  { redis, vault, prefix, log }: LaneHost,
+  { redis, vault, prefix, log, sweeper }: LaneHost,
   name: string,
   schema: Schema,
   /** Whose item it is. With it, one busy share cannot starve another. */
@@ -101,7 +104,6 @@ export function createLanes<Schema extends z.ZodType>(
   }
 
   async function sweep(): Promise<void> {
-    if (redis.status !== 'ready') return;
     await Promise.all((await redis.zrangebyscore(pending, 0, Date.now() - SWEEP_MS)).map((lane) => wake(lane)));
   }
 
@@ -165,6 +167,7 @@ export function createLanes<Schema extends z.ZodType>(
           lockDuration: LOCK_MS,
           lockRenewTime: LOCK_RENEWAL_MS,
           stalledInterval: STALLED_CHECK_MS,
+          drainDelay: WAIT_SECONDS,
           // Handlers see `attempt` and give up with a reply; BullMQ would give up in silence.
           maxStalledCount: Number.MAX_SAFE_INTEGER,
         },
@@ -173,11 +176,11 @@ export function createLanes<Schema extends z.ZodType>(
       worker.on('lockRenewalFailed', (jobs) => {
         for (const job of jobs) worker.cancelJob(job, 'lock lost');
       });
-      const sweeper = setInterval(() => sweep().catch(report), SWEEP_MS);
+      const stopSweeping = sweeper(pending, () => sweep().catch(report));
       return {
         async close(deadlineMs = 0) {
           closing = true;
-          clearInterval(sweeper);
+          stopSweeping();
           await closeWorker(worker, redis, deadlineMs);
         },
       };
