@@ -38,7 +38,7 @@ export async function startEventServer(count: number, latencyMs: number) {
     const records = serialised.subarray(offsets[start], Math.max(Number(offsets[start]), Number(offsets[stop]) - 1));
     await due;
     inFlight--;
-    response.setHeader('content-type', 'application/json').cork();
+    response.setHeader('content-type', 'application/json');
     response.write(`{"data":{"searchEventsV2":{"meta":{"total":${Math.min(CAP, end - first)}},"records":[`);
     response.write(records);
     response.end(']}}}');
