@@ -60,7 +60,9 @@ export async function recall(turn: Turn, ids: string[], older: ToolRun[]): Promi
   const own = runs.flatMap(fileOf);
   const read = new Set(runs.flatMap((run) => (run.tool === 'compute' ? run.files : [])));
   const wanted = [...read].filter((file) => !own.includes(file));
-  const exchanges = await recalledExchanges(turn, ids);
+  // The newest exchange usually settles it, which saves reading the rest.
+  const newest = await recalledExchanges(turn, ids.slice(-1));
+  const exchanges = wanted.length === 0 && newest[0]?.queried ? newest : await recalledExchanges(turn, ids);
   if (wanted.length === 0 && !runs.some(isQuery)) {
     const last = exchanges.findLast(({ queried, computed }) => queried || computed);
     return last ? wholeOf(turn, last) : NOTHING_RECALLED;
