@@ -16,7 +16,10 @@ export const filterFlags = {
     .optional()
     .describe(`Only these vessels, on either side of a rendezvous; up to ${MAX_MMSIS}, with commas. Needs no area.`),
   flag: z.array(z.string()).optional().describe("The vessel's flag, as an ISO code or a country's name."),
-  category: z.array(z.enum(CATEGORIES)).optional().describe("The vessel's category. Reefers are cargo."),
+  category: z
+    .array(z.enum(CATEGORIES))
+    .optional()
+    .describe("The vessel's category; in a rendezvous, that of either. Reefers are cargo."),
   dark: z
     .boolean()
     .optional()

@@ -143,7 +143,8 @@ describe('vessels search', () => {
   });
 
   it('needs an area for a name unless Global Fishing Watch is connected', async () => {
-    expect((await (await startCli()).run('vessels', 'search', 'polar')).failure.code).toBe('missing_area');
+    const { failure } = await (await startCli()).run('vessels', 'search', 'polar');
+    expect(failure).toMatchObject({ code: 'missing_area', message: expect.stringMatching(/--region.*vessels get/) });
     const { run } = await startCli({ gfw: await startGfw() });
     expect((await run('vessels', 'search', 'polar')).records).toMatchObject([{ source: 'Global Fishing Watch (AIS)' }]);
   });

@@ -22,7 +22,7 @@ export const vesselPositions = defineOperation({
   resource: 'vessels',
   name: 'positions',
   description: `Last known AIS positions with their age: all in an area, or those of given vessels.
-With --near, nearest first with range and true bearing; else newest first. With --mmsi, the file's details list each MMSI that has no position under notFound or failed.`,
+With --near, nearest first with range and true bearing from that point; else newest first. Vessels of every type and flag are listed. With --mmsi, the file's details list each MMSI that has no position under notFound or failed.`,
   input: z.object({
     ...areaFlags,
     mmsi: z.array(z.string()).optional().describe(`These vessels, wherever they are; up to ${MAX_MMSIS}, with commas.`),

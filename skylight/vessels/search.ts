@@ -45,7 +45,7 @@ Skylight has no search by name or IMO number. Those are looked for at Global Fis
     ]);
     if (!registry && !sighted) {
       const message =
-        'Without GFW_API_TOKEN, a name or IMO number is looked for among the events of an area. Add --region.';
+        'Without GFW_API_TOKEN, a name or IMO number is looked for among the events of an area. Add --region, or give the MMSI to "skylight vessels get".';
       throw badInput('missing_area', message);
     }
     const known = [...(sighted?.rows ?? []), ...(registry?.rows.flatMap((hull) => hull.identities) ?? [])];
