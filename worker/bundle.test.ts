@@ -106,8 +106,8 @@ describe('the shipped soul and skills', () => {
 
   test('the scripts of custom-analysis agree with their results', async () => {
     const { outcomes, computed } = await runExamples(shipped.skills['custom-analysis']);
-    const [dark, ghana, mixed] = outcomes;
-    const [passes, both, near] = computed;
+    const [dark, , ghana, mixed] = outcomes;
+    const [passes, , both, near] = computed;
     expect(passes.length).toBeGreaterThan(1);
     expect(passes.reduce((sum, { detections }) => sum + detections, 0)).toBe(dark.count);
     const mmsisOf = (type) =>
@@ -118,6 +118,22 @@ describe('the shipped soul and skills', () => {
     expect(near.darkDetections).toBe(mixed.figures.darkDetections);
     expect(near.nearFishing).toBeGreaterThan(0);
     expect(near.nearFishing).toBeLessThan(near.darkDetections);
+  });
+
+  test('the hours at night of custom-analysis agree with a count by the minute', async () => {
+    const { outcomes, computed } = await runExamples(shipped.skills['custom-analysis']);
+    const [, { records }] = outcomes;
+    const [, rows] = computed;
+    expect(rows.filter(({ nightHours, totalHours }) => nightHours > 0 && nightHours < totalHours)).not.toEqual([]);
+    for (const { mmsi, totalHours, nightHours } of rows) {
+      const solarHours = [];
+      for (const { time, end, lon } of records.filter(({ vessels }) => vessels[0].mmsi === mmsi)) {
+        for (let at = Date.parse(time) + 30_000; at < Date.parse(end.time); at += 60_000)
+          solarHours.push(new Date(at + lon * 240_000).getUTCHours());
+      }
+      expect(Math.abs(totalHours - solarHours.length / 60)).toBeLessThan(0.1);
+      expect(Math.abs(nightHours - solarHours.filter((hour) => hour >= 18 || hour < 6).length / 60)).toBeLessThan(0.1);
+    }
   });
 
   test('the script of transshipment-chains finds every partner, and no fishing after its last meeting', async () => {
