@@ -10,6 +10,7 @@ const OTHER_KINDS =
 const NEGATION = "no|not|without|sin|sans|non|n'\\w+|pas|aucune?|sem|nao|tanpa|tidak|tak";
 const TOGETHER =
   'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|kedua|ketiga|ketiganya|jumlah|menyumbang';
+const TODAY = 'today|yesterday|hoy|ayer|aujourd|hier|hoje|ontem|kemarin|hari ini';
 const MORE_OR_LESS = 'more|fewer|less|shorter|longer|mas|menos|plus|moins|mais|lebih';
 const MOVED =
   'up|down|r[io]se|f[ae]ll|drop\\w*|increas\\w+|decreas\\w+|chang\\w+|differ\\w*|higher|lower|aument\\w+|sub\\w+|baj\\w+|ca[iy]\\w+|dismin\\w+|descen\\w+|difer\\w+|cambio|varia\\w+|hausse|baiss\\w+|augment\\w+|recul\\w*|ecart|evolution|queda|desc[ei]\\w+|cres?c\\w+|creci\\w+|grew|eased|jump\\w*|gain\\w*|los[ts]|perd\\w+|chut\\w+|progress\\w+|alta|redu\\w+|diminu\\w+|naik|turun|selisih|\\w*ingkat\\w*|kenaikan|penurunan|bertambah|berkurang|perubahan';
@@ -34,7 +35,7 @@ const CUES = {
   ],
   selection: [
     'phrase',
-    'top|first|last|latest|newest|most|nearest|closest|longest|largest|busiest|main|leading|next|list\\w*|show\\w*|these|below|above|primer\\w+|ultim\\w+|mas|principa\\w+|siguientes|est[oa]s|muestr\\w+|premier\\w*|dernier\\w*|plus|suivante?s|ces|voici|primeir\\w+|mais|seguintes|estes|ter(?:atas|baru|dekat|aktif|akhir|banyak|panjang|lama|padat|besar|jauh)|paling|pertama|utama|berikut\\w*',
+    'top|first|last|latest|newest|most|nearest|closest|longest|largest|busiest|main|leading|next|list\\w*|named|nombrad\\w+|nomme\\w*|nomead\\w+|identifi\\w+|show\\w*|these|below|above|primer\\w+|ultim\\w+|mas|principa\\w+|siguientes|est[oa]s|muestr\\w+|premier\\w*|dernier\\w*|plus|suivante?s|ces|voici|primeir\\w+|mais|seguintes|estes|ter(?:atas|baru|dekat|aktif|akhir|banyak|panjang|lama|padat|besar|jauh)|paling|pertama|utama|berikut\\w*',
   ],
   each: [
     'sentence',
@@ -62,20 +63,17 @@ const CUES = {
   tanker: ['topic', TANKER],
   moment: [
     'sentence',
-    `${NOUNS.image}|\\w*night|noches?|anoche|nuits?|noites?|\\w*malam|morning|madrugada|matin|manh?an?a|pagi|today|yesterday|hoy|ayer|aujourd|hier|hoje|ontem|kemarin|hari ini|same|mism[oa]|meme|mesm[oa]|sama|newest|latest|recie?n?\\w+|terbaru|pukul`,
+    `${NOUNS.image}|\\w*night|noches?|anoche|nuits?|noites?|\\w*malam|morning|madrugada|matin|manh?an?a|pagi|${TODAY}|same|mism[oa]|meme|mesm[oa]|sama|newest|latest|recie?n?\\w+|terbaru|pukul`,
   ],
   detection: ['topic', `${NOUNS.detection}|satel\\w+`],
   foreign: [
     'sentence',
     'foreign|others?|rest|non|extranjer\\w+|otr[oa]s|resto|etranger\\w*|autres|estrangeir\\w+|outr[oa]s|asing|lain\\w*',
   ],
-  day: [
-    'sentence',
-    `days?|daily|dias?|diari[oa]s?|jours?|journees?|hari\\w*|sehari|today|yesterday|hoy|ayer|hier|hoje|ontem|kemarin|${WEEKDAYS.join('|')}`,
-  ],
+  day: ['sentence', `days?|daily|dias?|diari[oa]s?|jours?|journees?|hari\\w*|sehari|${TODAY}|${WEEKDAYS.join('|')}`],
   series: [
     'sentence',
-    'daily|weekly|(?:per|a|each|por|cada|al|par|chaque|setiap) (?:day|week|dia|semana|jour|semaine|hari|pekan|minggu)|peak\\w*|busiest|quietest|plus (?:charge|acti|calme|haut|bas)\\w*|(?:mas|mais) (?:ac?tiv|alt|baj|baix|moviment)\\w+|ter(?:tinggi|rendah|ramai)|pico?|puncak\\w*',
+    `daily|weekly|${TODAY}|(?:per|a|each|por|cada|al|par|chaque|setiap) (?:day|week|dia|semana|jour|semaine|hari|pekan|minggu)|peak\\w*|busiest|quietest|plus (?:charge|acti|calme|haut|bas)\\w*|(?:mas|mais) (?:ac?tiv|alt|baj|baix|moviment)\\w+|ter(?:tinggi|rendah|ramai)|pico?|puncak\\w*`,
   ],
   entry: ['sentence', 'entr(?:y|ies|adas?|ees?)|exits?|salidas?|sorties?|saidas?|masuk|keluar'],
   definition: [
@@ -108,7 +106,7 @@ const CUES = {
     'sentence',
     'no|not|none|nothing|ningun\\w*|nenhum\\w*|unknown|sin|aucune?|pas|introuvables?|nao|sem|tidak|missed|unseen|belum|fail\\w*|fall\\w+|falh\\w+|echou\\w+|gagal',
   ],
-  fixes: ['phrase', 'posi\\w+|reports?|points?|puntos?|pontos?|titik'],
+  fixes: ['sentence', 'posi\\w+|reports?|points?|puntos?|pontos?|titik'],
   buoy: ['sentence', NOUNS.buoy],
   image: [
     'line',
@@ -120,7 +118,7 @@ const CUES = {
   ],
   delay: [
     'sentence',
-    'arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:belum|baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
+    'arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|yet|todavia|aun|masih|belum|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
   ],
   meeting: ['sentence', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
   gap: ['line', `${NOUNS.gap}|threshold|umbral|seuil|limiar|ambang`],

@@ -15,6 +15,7 @@ const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: tru
 export function enterImplied(ledger: Ledger, summary: Summary, scope: Scope, args: string[]): void {
   enterTrackHours(ledger, summary.figures, scope);
   enterPartners(ledger, summary.figures);
+  enterBuoys(ledger, summary);
   enterRoundTrip(ledger, summary);
   enterGrouping(ledger, summary, args);
 }
@@ -32,6 +33,13 @@ function enterPartners(ledger: Ledger, { byType, topVessels, events, vessels }: 
     value: Number(vessels) - 1,
     isIncidental: true,
   });
+}
+
+/** The positions that are no vessel's are those of likely buoys. */
+function enterBuoys(ledger: Ledger, { command, count, figures }: Summary): void {
+  const value = count - Number(figures.vessels);
+  if (command === 'vessels positions' && value > 0)
+    ledger.facts.push({ ...GENERAL, dimension: 'count', nouns: ['buoy', 'vessel'], needs: 'buoy', value });
 }
 
 function enterRoundTrip(ledger: Ledger, { command, figures: { rangeNm, minutes } }: Summary): void {
@@ -68,21 +76,19 @@ function enterGrouping(ledger: Ledger, { figures, window }: Summary, args: strin
   const cellSize = Number(/--cell-size[ =]([\d.]+)/.exec(args.join(' '))?.[1]);
   if (cellSize) ledger.facts.push({ ...GENERAL, dimension: 'angle', value: cellSize });
   if (by !== 'day' && by !== 'week') return;
+  const days = by === 'week' ? 7 : 1;
+  const span = (value: number): Fact => ({ ...GENERAL, dimension: 'duration', value, isIncidental: true });
+  let wholePeriods = 0;
   for (const [index, { key }] of groups.entries()) {
-    const days = by === 'week' ? 7 : 1;
-    const { year, month, day } = DateTime.fromISO(key).plus({ days: days - 1 });
-    enterStamp(ledger, { year, month, day });
-    ledger.facts.push({
-      ...GENERAL,
-      dimension: 'duration',
-      value: 24 * days * (index + 1),
-      needs: 'selection',
-      isIncidental: true,
-    });
-    // The window cuts the first and the last period short.
     const start = DateTime.fromISO(key, { zone: window?.timeZone });
-    const hours =
-      (Math.min(+start.plus({ days }), instantOf(window?.to)) - Math.max(+start, instantOf(window?.from))) / HOUR_MS;
-    if (hours < 24 * days) ledger.facts.push({ ...GENERAL, dimension: 'duration', value: hours, isIncidental: true });
+    const end = start.plus({ days });
+    const { year, month, day } = end.minus({ days: 1 });
+    enterStamp(ledger, { year, month, day });
+    ledger.facts.push({ ...span(24 * days * (index + 1)), needs: 'selection' });
+    // The window cuts the first and the last period short.
+    const inside = Math.min(+end, instantOf(window?.to)) - Math.max(+start, instantOf(window?.from));
+    if (inside < +end - +start) ledger.facts.push(span(inside / HOUR_MS));
+    else wholePeriods++;
   }
+  ledger.facts.push(span(24 * days * wholePeriods));
 }

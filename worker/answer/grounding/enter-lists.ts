@@ -3,7 +3,7 @@ import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { enterTallies } from './enter-tallies.ts';
 import type { Walk } from './enter-value.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { isOptical } from './lexicon.ts';
+import { isOptical, MINUTE_MS } from './lexicon.ts';
 import { meaningOf } from './meanings.ts';
 import { CELL, type Fields, instantOf } from './records.ts';
 
@@ -71,10 +71,13 @@ function enterSteps(ledger: Ledger, records: Fields[]): void {
     records.slice(index + 1, index + 1 + reach).map((other) => [record, other] as const),
   );
   for (const [record, neighbour] of pairs) {
-    const hours = (instantOf(record) - instantOf(neighbour)) / HOUR_MS;
+    // A reader subtracts the times as they are shown, without their seconds.
+    const [exact, shown] = [1, MINUTE_MS].map(
+      (step) => ((Math.floor(instantOf(record) / step) - Math.floor(instantOf(neighbour) / step)) * step) / HOUR_MS,
+    );
     const miles = Number(record.rangeNm ?? record.nm) - Number(neighbour.rangeNm ?? neighbour.nm);
-    if (hours)
-      ledger.facts.push({ ...GENERAL, dimension: 'duration', value: hours, needs: 'apart', isIncidental: true });
+    for (const value of new Set([exact, shown]))
+      if (value) ledger.facts.push({ ...GENERAL, dimension: 'duration', value, needs: 'apart', isIncidental: true });
     if (miles)
       ledger.facts.push({ ...GENERAL, dimension: 'distance', value: miles, needs: 'farther', isIncidental: true });
   }

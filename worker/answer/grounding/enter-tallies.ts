@@ -1,9 +1,9 @@
 import { sum } from '../../../core/sum.ts';
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { DAY_MS } from '../../../skylight/api/fields.ts';
 import type { Cue } from './cues.ts';
 import type { Walk } from './enter-value.ts';
 import type { Fact, Scope } from './ledger.ts';
-import { NOUNS, type Noun, namesFor } from './lexicon.ts';
+import { type Noun, namesFor } from './lexicon.ts';
 import { kindOf, meaningOf } from './meanings.ts';
 import { type Fields, instantOf, isFields, ownerNamed } from './records.ts';
 import { classOf, isVessel } from './setting.ts';
@@ -14,10 +14,8 @@ interface Trait {
   scope: Partial<Scope>;
 }
 
-const DAY_MS = 24 * HOUR_MS;
 const ADDED_UP = ['count', 'meetings', 'vessels', 'detections', 'darkDetections'];
 const MOST_HOMES = 3;
-const BUOY = new RegExp(`\\b(?:${NOUNS.buoy})\\b`, 'i');
 const LONGEST_LIST = 60;
 
 const needing = (needs: Cue | undefined, name: unknown = needs): Trait[] =>
@@ -118,10 +116,11 @@ export function enterTallies(
   if (!noun || (isSample && noun === 'vessel') || records.length > LONGEST_LIST) return;
   const isCutShort = isSample || (noun === 'vessel' && records.length < total && !('meetings' in first));
   const flags = [...new Set(records.flatMap(flagsOf))];
-  const unlikeBuoys = records.filter(({ name }) => !BUOY.test(String(name))).length;
+  const unlikeBuoys = records.filter(({ likelyBuoy }) => !likelyBuoy).length;
   const aside = { ...outer, dimension: 'count', isIncidental: true } as const;
   if (!isSample && flags.length > 1) ledger.facts.push({ ...aside, value: flags.length, nouns: ['flag'] });
-  if (!isCutShort && unlikeBuoys < records.length) ledger.facts.push({ ...aside, value: unlikeBuoys, nouns: [noun] });
+  if (unlikeBuoys < records.length)
+    ledger.facts.push({ ...aside, value: unlikeBuoys, nouns: [noun], needs: isCutShort ? 'selection' : undefined });
   // Where the area is no country's, any of the leading flags may be at home.
   for (const { traits, members } of groupsOf(
     records,

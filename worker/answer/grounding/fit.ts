@@ -1,7 +1,7 @@
 import { isWaivable } from './cues.ts';
 import type { Fact } from './ledger.ts';
 import { isOptical, type Noun } from './lexicon.ts';
-import { type Figure, isCount } from './read-figures.ts';
+import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive } from './rounding.ts';
 import { classOf, isOwnedBy, type Setting } from './setting.ts';
 
@@ -41,7 +41,7 @@ const things: Aspect = (fact, figure, setting) => {
   if (!isCount(figure)) return 0;
   // Detections are events to Skylight, but seldom to a reader.
   if (figure.noun) return figure.noun === 'event' && (nouns?.[0] === 'detection' || nouns?.[0] === 'dark') ? 0 : 1;
-  if (!nouns || (needs === 'other' && setting.has('other'))) return 0;
+  if (!nouns || ((needs === 'other' || needs === 'fixes') && setting.has(needs))) return 0;
   // In "30 detections, 10 of them dark" the 10 counts detections.
   if (setting.noun) return nouns.includes(setting.noun) ? 1 : -3;
   const isAmong = (named: Noun[]) => named.some((noun) => nouns.includes(noun));
@@ -58,14 +58,23 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (!needs) return 0;
   if (needs === 'window') return setting.isPeriod ? PINNED : setting.has('window') ? 0 : CONTRADICTED;
   if (needs === 'searched' && setting.has(needs)) return setting.isPeriod || setting.isRadius ? PINNED : 0;
-  if (needs === 'threshold' && figure.hedge && figure.hedge !== 'about' && setting.has('gap', 'sentence'))
-    return PINNED;
+  // However it is worded, a radius stands by what was found inside it: "4 vessels in 50 nm".
+  if (
+    needs === 'searched' &&
+    !isCount(figure) &&
+    (isLimit(figure) || (setting.nouns.length > 0 && !setting.isAttached))
+  )
+    return 0;
+  if (needs === 'threshold' && isLimit(figure)) return setting.has('gap', 'sentence') ? PINNED : 0;
+  // "The last 13 hours are not in yet" is the age of the newest data, and not the window.
+  if (needs === 'age' && setting.isPeriod && setting.has('delay')) return PINNED;
   if (needs === 'difference' && setting.isDifference) return PINNED;
   if (setting.descriptions.includes(needs)) return needs === 'image' && isCount(figure) ? 0 : NAMED;
   // A note does not say what it counts, nor a share what it leaves out, so the cue must do.
   if (setting.has(needs)) return !nouns && (needs === 'missing' || needs === 'earlier') ? NAMED : 0;
   // What a filter left out is the difference between two results.
   if (needs === 'difference' && setting.isOthers && isCount(figure)) return 0;
+  if (needs === 'foreign' && setting.asked.includes(needs)) return 0;
   if (!isWaivable(needs)) return CONTRADICTED;
   // These pick out no sort of thing, so their words count for nothing from further off.
   if (needs === 'selection' || needs === 'leaders' || needs === 'fixes') return -4;
@@ -84,6 +93,10 @@ const wording: Aspect = (fact, figure, setting) => {
   if (isCount(figure) ? fact.isComputed && fact.general : fact.result === undefined && dimension) return PINNED;
   return cued(fact, figure, setting);
 };
+
+/** Words for a type describe every count of a result that has no other, and so do not tell those counts apart. */
+export const sharedSort: Aspect = ({ sort, needs }, _, { descriptions }) =>
+  sort && sort !== needs && descriptions.includes(sort) ? NAMED : 0;
 
 const sensor: Aspect = ({ sensor: own, needs, nouns }, figure, { sensors, recalledSensors }) => {
   // What all sensors covered together is not what radar did, and the other way round.
@@ -142,7 +155,7 @@ const company: Aspect = ({ value, compared, operands, nouns }, figure, { compare
 export function fitOf(fact: Fact, figure: Figure, setting: Setting): number {
   if (!isOfSort(fact, figure)) return CONTRADICTED;
   let fit = 0;
-  for (const aspect of [things, owner, sensor, company, wording]) {
+  for (const aspect of [things, owner, sensor, company, wording, sharedSort]) {
     fit += aspect(fact, figure, setting);
     if (fit === CONTRADICTED) break;
   }

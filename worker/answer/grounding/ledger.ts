@@ -27,6 +27,8 @@ export interface Fact extends Scope {
   dimension?: Dimension;
   /** What a count may be said to be of. Absent when that is not known. */
   nouns?: Noun[];
+  /** The type that all of its result's events are of, so that the words for that type describe it too. */
+  sort?: Cue;
   /** The same for counts that stand under one key in one list, and so may be added. */
   column?: string;
   /** The same count in the other periods or results. */

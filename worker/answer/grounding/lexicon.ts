@@ -11,6 +11,7 @@ export interface Unit {
 }
 
 export const METRE = 1 / 1852;
+export const MINUTE_MS = 60_000;
 
 /** Longer spellings stand before those that they start with. */
 export const UNITS: [spellings: string, Dimension, size: number][] = [
@@ -56,7 +57,7 @@ export const NOUNS = {
   buoy: 'buoys?|boyas?|bouees?|boias?|pelampung',
   image:
     'images?|frames?|pass(?:es)?|looks?|scenes?|imagen(?:es|s)?|imagem|pasadas|passages?|passage[mn]s?|citra|lintasan',
-  gap: 'gaps?|silences?|huecos?|vacios?|lagunas?|brechas?|silencios?|interrup\\w+|coupures?|trous?|lacun[ae]s?|jeda|celah',
+  gap: 'gaps?|silences?|huecos?|vacios?|lagunas?|brechas?|silencios?|interrup\\w+|coupures?|trous?|lacun[ae]s?|cortes?|falhas?|apagon(?:es)?|outages?|dropouts?|jeda|celah|kekosongan',
   jump: 'jumps?|saltos?|sauts?|lompatan|loncatan',
   cell: 'cells?|squares?|celdas?|cuadriculas?|cuadros?|cellules?|cases|mailles?|carres?|celulas?|quadriculas?|quadrados?|sel|petak',
   flag: 'flags|banderas|pabellones|pavillons|bandeiras|bendera',
@@ -100,10 +101,10 @@ export const WEEKDAYS = [
 export const HEDGES = {
   about:
     '~|≈|about|around|roughly|approx\\w*\\.?|some|nearly|almost|close to|un[oa]s|(?:cerca|alrededor|pres|perto|torno) de|aprox\\w*\\.?|casi|environ|quelque|presque|quase|uns|umas|sekitar|kira-kira|kurang lebih|hampir|±',
-  over: '>|≥|over|above|exceed\\w*|super\\w+(?: l[oa]s| [oa]s)?|depass\\w+(?: les)?|(?:ultra)?pas+a[mn]? d[eo]s?|melebihi|more than|longer than|(?:mas|plus|mais|acima) de|lebih dari|di atas',
+  over: '>|≥|over|above|exceed\\w*|super\\w+(?: l[oa]s| [oa]s| a)?|(?:mayor|maior)(?:es)? (?:de|a|que)|depass\\w+(?: les)?|(?:ultra)?pas+a[mn]? d[eo]s?|melebihi|more than|longer than|(?:mas|plus|mais|acima) de|lebih dari|di atas',
   least: 'at least|al menos|au moins|pelo menos|setidaknya|sedikitnya',
   under:
-    '<|≤|under|below|less than|closer than|fewer than|up to|(?:menos|moins) de|hasta|jusqu.a|ate|kurang dari|di bawah|hingga|no maximo|como maximo|au plus|at most',
+    '<|≤|under|below|less than|closer than|fewer than|shorter than|inferi\\w+ a|menor(?:es)? (?:de|a|que)|abaixo de|up to|(?:menos|moins) de|hasta|jusqu.a|ate|kurang dari|di bawah|hingga|no maximo|como maximo|au plus|at most',
   within: 'within|dentro de|dalam(?: radius| jarak)?',
 } as const;
 export type Hedge = keyof typeof HEDGES;

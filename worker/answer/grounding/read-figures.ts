@@ -54,8 +54,8 @@ const ENDS_PHRASE =
   /^(?:\w{2,}(?:[aei]ram|aron|eron)|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
-/** "One" and its kin are also articles and pronouns, and "the two" is a way of saying "both". */
-const ONLY = /\b(?:only|just|exactly|solo|solamente|seulement|apenas|so|hanya) $/;
+/** "One" is also a pronoun, and in Spanish, French and Portuguese an article. "The two" is a way of saying "both". */
+const ONLY = /\b(?:only|just|exactly|hanya) $/;
 const BOTH = /\b(?:the|these|those|l[oa]s|est[oa]s|les|ces|des|aux|[dn]?[oa]s) $/;
 
 /** Reads every number that is left on the sheet, with its unit or the thing that it counts. */

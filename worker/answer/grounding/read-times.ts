@@ -65,16 +65,21 @@ const DOTTED_CLOCK = pattern(`${START}([01]\\d|2[0-4])\\.([0-5]\\d)()(?![\\d%°]
 const DAYS_FIRST = pattern(
   `${START}((?:${DAY}${AND}){0,6}${DAY})(?: de | of |[ -])?(${MONTH})(?:(?<=\\b\\w{3,4})(?<!may|mai|mei|mars|juin|june|july|mayo|maio|juni|juli|aout)\\.(?= [a-z\\d]))?${YEAR}`,
 );
+const NO_DAY = pattern(`${START}\\d{2,3} (?:de )?(?=\\w{4})${MONTH}`);
 const MONTH_FIRST = pattern(`\\b(${MONTH})\\.? (${DAY}(?:(?: ?- ?| to | and )${DAY})?)(?! ?[a-z%]{0}\\d)${YEAR}`);
 const MONTH_AND_YEAR = pattern(`\\b(${MONTH})\\.? (?:de )?((?:19|20)\\d\\d)\\b`);
 const NUMERIC_DATE = pattern(
-  String.raw`${START}(?:(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)/(0\d|1[0-2]|(?<=\b(?:tanggal|tgl|el|le|on|dia) \d\d?/)\d\d?))(?![\d/])`,
+  String.raw`${START}(?:(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)/(0\d|1[0-2]|\d\d?(?=:| \(| as? ░)|(?<=\b(?:tanggal|tgl|pada|el|del|al|le|du|au|on|dia|em|desde|ate) \d\d?/)\d\d?))(?![\d/])`,
 );
 const DAY_ALONE = pattern(
   `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${AND}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAYS.join('|')}) )(?:${DAY}${AND}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
 );
 const JOINS_DATE_AND_CLOCK =
   /^[ ,(]*(?:(?:at|on|the|a las?|a|as|de|del|el|le|du|do dia|dia|em|pukul|pada|tanggal|vers)\b ?){0,2}$/;
+
+const DAY_AND_MONTH = new RegExp(`\\d (?:de )?${MONTH}`, 'i');
+
+export const namesMonth = (text: string): boolean => DAY_AND_MONTH.test(text);
 
 const numberOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
 const monthOf = (name = ''): number | undefined =>
@@ -149,9 +154,11 @@ function readDates(sheet: Sheet): Time[] {
       return { readings: [dateOf(first, Number(second), match[3]), dateOf(second, Number(first), match[3])] };
     }),
   ];
+  const impossible = sheet.take(NO_DAY, () => ({ readings: [] }));
   lists.push(...sheet.take(DAY_ALONE, ([days]) => listed(days)));
   return [
     ...others,
+    ...impossible,
     // Only a date that stands alone can take the time of day beside it, so those of a list have no extent.
     ...lists.flatMap(({ dates, ...place }) =>
       dates.map((date) => ({

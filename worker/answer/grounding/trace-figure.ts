@@ -1,4 +1,4 @@
-import { CONTRADICTED, fitOf, NAMED } from './fit.ts';
+import { CONTRADICTED, fitOf, NAMED, sharedSort } from './fit.ts';
 import type { Fact } from './ledger.ts';
 import { type Figure, isCount, scaled } from './read-figures.ts';
 import { isDistinctive, isWritingOf, rangeOf } from './rounding.ts';
@@ -142,17 +142,18 @@ function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figu
 
 const isTotal = ({ general, sensor, needs = 'image' }: Fact): boolean => general && !sensor && needs === 'image';
 
-function rivalFitOf(figure: Figure, setting: Setting, rivals: Fact[], match?: Match): number {
+function rivalFitOf(figure: Figure, setting: Setting, rivals: Fact[]): number {
   // A rival must be picked out: a total by its noun at the least, and a part by more.
   const least = (figure.noun ?? setting.noun) ? 1 : NAMED;
   let best = 0;
   for (const fact of rivals) {
-    // An older result may have asked something else.
-    if (Number(fact.result) < Number(match?.fact.result) && Number(match?.fit) >= 0) continue;
     const fit = couldBe(fact, figure, setting) ? fitOf(fact, figure, setting) : 0;
-    if (fit >= (isTotal(fact) ? least : NAMED) && fit > best && !isWritingOf(figure, fact.value)) {
+    if (
+      fit > best &&
+      fit - sharedSort(fact, figure, setting) >= (isTotal(fact) ? least : NAMED) &&
+      !isWritingOf(figure, fact.value)
+    )
       best = fit;
-    }
   }
   return best;
 }
@@ -178,7 +179,7 @@ export function weigh(
   });
   const rivals = rivalsAmong(facts, matched, stated);
   return traced.map(({ figure, setting, match }) => {
-    const rivalFit = rivalFitOf(figure, setting, rivals, match);
+    const rivalFit = rivalFitOf(figure, setting, rivals);
     const isBorneOut = match && match.fit >= (rivalFit || LEAST_FIT + (figure.noun ? 1 : 0));
     return { figure, setting, rivalFit, fact: isBorneOut ? match.fact : undefined };
   });

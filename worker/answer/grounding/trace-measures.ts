@@ -5,12 +5,15 @@ import { namesFor } from './lexicon.ts';
 import { isNoClaim } from './no-claims.ts';
 import { operandsIn } from './operands.ts';
 import { type Figure, isCount } from './read-figures.ts';
-import type { Time } from './read-times.ts';
+import { namesMonth, type Stamp, type Time } from './read-times.ts';
 import type { Setting } from './setting.ts';
-import { inOrder, type Place } from './sheet.ts';
+import { inOrder, type Place, type Sheet } from './sheet.ts';
 import { firstThat } from './sorted.ts';
 import { figureTracer, weigh } from './trace-figure.ts';
 import { timeTracer } from './trace-time.ts';
+
+const YEAR = /^(?:19|20)\d\d$/;
+const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
 
 /** The times and figures that are neither in the evidence nor follow from those that are. */
 export function* untracedMeasures(
@@ -52,13 +55,21 @@ export function* untracedMeasures(
       addWorkedOut(stated, figure, value);
       continue;
     }
-    const bare = figure.unit ? '' : figure.text;
-    const isYear = /^(?:19|20)\d\d$/.test(bare) && traceTime({ readings: [{ year: Number(bare) }] }, setting);
+    const date = asDate(figure, setting, prose.sheet);
+    const isDate = date && traceTime({ readings: [date] }, setting);
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
     const isClear = isBound && !rivalFit && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
-    if (!isYear && !isClear && !isNoClaim({ figure, setting, rivalFit }, stated, ledger)) yield ['figure', figure.text];
+    if (!isDate && !isClear && !isNoClaim({ figure, setting, rivalFit }, stated, ledger)) yield ['figure', figure.text];
   }
+}
+
+/** A bare number may be a year, or a day whose month the sentence gives elsewhere: "del 8 al 15 como del 15 al 22". */
+function asDate({ unit, text, start }: Figure, { sentence }: Setting, sheet: Sheet): Stamp | undefined {
+  if (unit) return undefined;
+  if (YEAR.test(text)) return { year: Number(text) };
+  const isDay = BEFORE_DAY.test(sheet.before(start, 12)) && namesMonth(sheet.text.slice(sentence.start, sentence.end));
+  return isDay && /^\d\d?$/.test(text) ? { day: Number(text) } : undefined;
 }
 
 /** What has been worked out may be worked from: a sum, then its share. */

@@ -1,5 +1,6 @@
 import { Info } from 'luxon';
 import { GENERAL, type Ledger, type Scope } from './ledger.ts';
+import { MINUTE_MS } from './lexicon.ts';
 import type { Stamp, Time } from './read-times.ts';
 import { mayBeStated, type Setting } from './setting.ts';
 
@@ -10,7 +11,6 @@ interface Entry {
   milliseconds?: number;
 }
 
-const MINUTE_MS = 60_000;
 const DAY_MINUTES = 1440;
 const PARTS = ['year', 'month', 'day', 'weekday', 'minutes'] as const;
 

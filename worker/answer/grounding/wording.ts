@@ -29,6 +29,8 @@ export interface Wording extends Role {
   recalledSensors: string[];
   /** The sorts of thing that its own words say it is. */
   descriptions: Cue[];
+  /** The sorts that the question names, which an answer need not repeat. */
+  asked: Cue[];
   /** The whole that it is a part of, in "10 of the 30". */
   whole?: Figure;
   /** It is such a whole. */
@@ -103,6 +105,7 @@ export function wordingOf(
     recalledNouns: occasions ?? nounsIn(passage),
     comparedWith,
     descriptions,
+    asked: descriptionsIn(question),
     ...roleOf({ head, opening: prior && opening, lead, text: place.text, tail, closing }),
     sensors: sensorsIn(text.slice(clauseStart, place.end + tail.length)),
     recalledSensors: sensorsIn(question + text.slice(recallStart, sentence.end)),
