@@ -8,8 +8,9 @@ import type { Subject } from './names.ts';
 import type { Operands } from './operands.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive, isWritingOf } from './rounding.ts';
-import { isVessel, type Setting, within } from './setting.ts';
+import { isVessel, within } from './setting.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
+import type { Verdict } from './trace-figure.ts';
 
 /** What the prose states and the evidence bears out, each list in order. */
 export interface Stated extends Operands {
@@ -22,11 +23,8 @@ export interface Stated extends Operands {
 }
 
 /** One figure, and the operands that it may have been worked out from. */
-export interface Sum {
-  figure: Figure;
-  setting: Setting;
+export interface Sum extends Verdict {
   stated: Stated;
-  rivalFit: number;
   /** Nearest first. */
   before: Stated['figures'];
   after: Stated['figures'];
@@ -199,7 +197,8 @@ function unannounced(work: Sum): number[] {
  * The value of a figure that follows from others which the prose states near it. Working only from those, and only
  * as the words around it suggest, keeps arithmetic from excusing every small number.
  */
-export function workOut(figure: Figure, setting: Setting, stated: Stated, rivalFit: number): number | undefined {
+export function workOut(verdict: Verdict, stated: Stated): number | undefined {
+  const { figure, setting, rivalFit } = verdict;
   const before = within(stated.figures, { start: figure.start - REACH, end: figure.start })
     .slice(-MOST_OPERANDS)
     .reverse();
@@ -219,6 +218,6 @@ export function workOut(figure: Figure, setting: Setting, stated: Stated, rivalF
         ...(isOneVessels ? [] : [totals, remainders, tallies]),
       ];
   return rules
-    .flatMap((rule) => rule({ figure, setting, stated, rivalFit, before, after }))
+    .flatMap((rule) => rule({ ...verdict, stated, before, after }))
     .find((value) => value > 0 && isWritingOf(figure, value));
 }

@@ -306,6 +306,13 @@ describe('each way of stating a figure passes with the right value and fails wit
     ...track.outcome.summary.figures,
     zones: [{ id: 'eez:1', name: 'Panamanian EEZ', first: WEEK.from, last: NOW, hours: 124.5, fishingHours: 3.21 }],
   });
+  const buoyed = run('vessels positions', near.outcome.summary.figures, { count: 3 });
+  const fished = run(
+    'events search',
+    { events: 25, inside: 24, inBuffer: 1, byType: { fishing: 25 } },
+    { count: 25, filters: { type: ['fishing'] } },
+  );
+  const twice = run('events search', { newest: ['05:45:55', '04:54:05'].map((at) => ({ time: `2026-03-11T${at}Z` })) });
   const passage = run('geo distance', { rangeNm: 42.19, minutes: 141 });
   const failure = { kind: 'upstream_failed', code: 'server_error', message: 'Skylight failed with HTTP 503.' };
   const failed = { tool: 'skylight', args: [], outcome: { type: 'failure', exitCode: 4, failure } };
@@ -352,6 +359,25 @@ describe('each way of stating a figure passes with the right value and fails wit
     ['a part within its whole', search, 'In all, {11|1,240} of the 30 detections stand out.'],
     ['local time beside its own UTC', track, 'The gap began at 03:44 UTC ({10:44|20:58} local).'],
     ['an age beside its own time', near, 'The last report was at 05:48 UTC, {12|141} minutes ago.'],
+    ['a radius, by what is inside it', near, 'En total hay 2 embarcaciones con AIS en {60|50} mn.'],
+    ['a radius as a limit', near, 'Não há mais nada a até {60|90} milhas.'],
+    ['a threshold in other words', track, 'Hubo un corte de AIS superior a {2|4} horas.'],
+    ['a limit with an article', search, 'El radar cubrió menos del {65|55} % de la zona.'],
+    ['the hours that are not in yet', track, 'As últimas {16|13} horas ainda não chegaram.'],
+    ['a day without its month', trend, 'Hubo 60 eventos del 4 al {11|13} como máximo, hasta el 11 de marzo.'],
+    ['a day that no month has', search, 'Il y en a eu depuis le {28|41} février.'],
+    ['dates in digits, in a list', trend, 'Foram 60 eventos:\n- 5/3: {19|26}\n- 6/3: 26'],
+    ['counts after weekdays', trend, 'Los eventos por día: jueves 19 y viernes {26|27}.'],
+    ['yesterday’s count', trend, 'There were 60 events. Yesterday had 26 events, by {9|11} vessels.'],
+    ['the whole days of a window', trend, 'The {two|four} full days had 19 and 26 events.'],
+    ['a month that ends a sentence', search, 'There were 1,240 events in February. {14|15} vessels are Panamanian.'],
+    ['a count before a verb', search, 'Dos eventos, {744|745} são de embarcações do Panamá.'],
+    ['the others of a type', fleet, 'AMBER WAHOO 11 is nearest. There are {4|6} other fishing vessels.'],
+    ['the vessels named so far', fleet, 'AMBER WAHOO 11 is there. So is AMBER WAHOO 51. The {2|9} positions are new.'],
+    ['the buoys among positions', buoyed, 'Ada 2 kapal, ditambah {1|4} objek yang diduga pelampung.'],
+    ['a finding in unforeseen words', search, 'Fishing was heavy. The worst offender racked up {310|311}.'],
+    ['a part of a search for one type', fished, 'There were {24|23} apparent fishing events inside, and 1 outside.'],
+    ['the time between two times as shown', twice, 'Another was seen {51|49} minutes earlier.'],
   ])('%s', (_, evidence, template) => {
     const [right, wrong] = ['$1', '$2'].map((value) => template.replace(/\{(.*)\|(.*)\}/, value));
     expect(faults(right, [evidence])).toEqual([]);
@@ -361,6 +387,30 @@ describe('each way of stating a figure passes with the right value and fails wit
   test('the question may say what a count is of', () => {
     expect(faults('Only 11.', [search], { words: ['how many dark detections?'] })).toEqual([]);
     expect(faults('Only 11.', [search], { words: ['how many vessels?'] })).toEqual(['figure: 11']);
+  });
+
+  test('the question may say whose a count is', () => {
+    const prose = 'There are 4 vessels.';
+    expect(faults(prose, [fleet], { words: ['any Ghanaian vessels?'] })).toEqual([]);
+    expect(faults(prose, [fleet], { words: ['any Korean vessels?'] })).toEqual(['figure: 4']);
+    expect(faults('There are 3 vessels.', [fleet], { words: ['any foreign vessels?'] })).toEqual([]);
+  });
+
+  test('the person’s count may be quoted as a claim, but not given as the finding', () => {
+    const words = ['the master says 2 rendezvous, is that right?'];
+    expect(faults('It declared 2 rendezvous.', [search], { words })).toEqual([]);
+    expect(faults('There were 2 rendezvous.', [search], { words })).toEqual(['figure: 2']);
+  });
+
+  test('an article after “only” is no count', () => {
+    expect(faults('Cada um dos eventos é apenas um possível transbordo.', [search])).toEqual([]);
+    expect(faults('There was only one rendezvous.', [search])).toEqual(['figure: one']);
+  });
+
+  test('an older result’s threshold is a rival to a newer one’s age', () => {
+    expect(faults('OCEAN HARVEST 8 fished for 4.5 hours, with no gap over 1 hour.', [track, near])).toEqual([
+      'figure: 1 hour',
+    ]);
   });
 
   test('an answer too short to tell its language is read in that of the question', () => {

@@ -1,4 +1,5 @@
 import { detectLanguage } from '../language.ts';
+import { descriptionsIn } from './cues.ts';
 import { readFlags } from './flags.ts';
 import { type Evidence, gather } from './gather.ts';
 import type { Ledger } from './ledger.ts';
@@ -7,8 +8,8 @@ import { isTooIntricate, linesOf } from './passages.ts';
 import { identifierKey, readAddresses, readReferences } from './read.ts';
 import { readFigures } from './read-figures.ts';
 import type { Time } from './read-times.ts';
-import { classOf, mayBeStated, type Setting, settingOf, within } from './setting.ts';
-import { inOrder, type Place, plain, Sheet } from './sheet.ts';
+import { classOf, mayBeStated, type Question, type Setting, settingOf, within } from './setting.ts';
+import { inOrder, type Place, Sheet } from './sheet.ts';
 import { untracedMeasures } from './trace-measures.ts';
 import { isNear } from './trace-position.ts';
 
@@ -69,7 +70,7 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
     }),
     ...daysAmong(times, sheet),
   ]);
-  const asked = plain(question.slice(0, LONGEST_QUESTION));
+  const asked = questionOf(question, ledger);
   const setting = (place: Place): Setting => settingOf(place, sheet, subjects, figures, asked);
   for (const spot of positions) {
     const around = setting(spot);
@@ -77,6 +78,12 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
   }
   yield* untracedMeasures(figures, times, setting, ledger, { sheet, subjects });
   for (const { text } of sheet.take(/(?:(?!\d)\p{Nd})+/gu, () => ({}))) yield ['figure', text];
+}
+
+function questionOf(words: string, ledger: Ledger): Question {
+  const sheet = new Sheet(words.slice(0, LONGEST_QUESTION));
+  const flags = readFlags(sheet, ledger).filter(({ isArea }) => !isArea);
+  return { text: sheet.text, sorts: descriptionsIn(sheet.text), flags: flags.flatMap(({ owners }) => owners) };
 }
 
 function daysAmong(times: Time[], sheet: Sheet): Subject[] {

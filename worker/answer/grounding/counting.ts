@@ -10,7 +10,7 @@ const SAME = /\b(?:each|apiece|tied?|cada|chacune?|masing|sama)\b/;
 const MOST_LIMITS = 10;
 
 /** Counts of what the prose itself names or lists, and of what it leaves unnamed. */
-export function tallies({ figure, setting, stated, rivalFit }: Sum): number[] {
+export function tallies({ figure, setting, stated, rival, rivalFit }: Sum): number[] {
   const { sheet, subjects } = stated;
   const { line, sentence } = setting;
   if (!isCount(figure)) return [];
@@ -31,9 +31,16 @@ export function tallies({ figure, setting, stated, rivalFit }: Sum): number[] {
     setting.has('rest') && rivalFit < NAMED
       ? stated.totals.flatMap(({ nouns, value }) => (nouns?.includes('vessel') ? value : []))
       : [];
+  // "5 other fishing vessels" leaves out of their count those just named.
+  if (setting.isOthers && rival?.nouns?.includes('vessel')) wholes.push(rival.value);
+  // "The 3 positions" are those of all the vessels named so far.
+  const recalled = setting.isDefinite && !rival ? figure.start - REACH : sentence.start;
   return [
     ...listed,
-    ...[named(figure.end, sentence.end), named(sentence.start, figure.start)].filter((count) => count > 1),
+    ...[
+      named(figure.end, sentence.end),
+      ...[sentence.start, recalled].map((start) => named(start, figure.start)),
+    ].filter((count) => count > 1),
     ...wholes.flatMap((whole) => [figure.start - REACH, line.start].map((start) => whole - named(start, figure.start))),
   ];
 }

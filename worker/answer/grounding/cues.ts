@@ -100,6 +100,7 @@ const CUES = {
     'sentence',
     'conven\\w+|konvensi|agreement|acuerdo|accord|acordo|perjanjian|plan[o]?|rencana|unclos|convemar|cnudm|fao|psma',
   ],
+  declared: ['near', 'declar\\w+|claim\\w*|admit\\w*|annonc\\w+|\\w*lapor\\w*|\\w*nyatakan|mengaku\\w*|deklar\\w+'],
   accuracy: ['sentence', 'model\\w*|precis\\w+|presisi|accura\\w+|akura\\w+|acierta|acerta'],
   earlier: ['sentence', 'before|earlier|antes|avant|sebelum\\w*'],
   missing: [
@@ -107,7 +108,7 @@ const CUES = {
     'no|not|none|nothing|ningun\\w*|nenhum\\w*|unknown|sin|aucune?|pas|introuvables?|nao|sem|tidak|missed|unseen|belum|fail\\w*|fall\\w+|falh\\w+|echou\\w+|gagal',
   ],
   fixes: ['sentence', 'posi\\w+|reports?|points?|puntos?|pontos?|titik'],
-  buoy: ['sentence', NOUNS.buoy],
+  buoy: ['near', NOUNS.buoy],
   image: [
     'line',
     `${NOUNS.image}|radar|satel\\w+|night|light\\w*|nocturn\\w+|noturn\\w+|malam|opti\\w+|c[ou]+[bv]\\w*r\\w*|cakup\\w*|\\w*akup`,
@@ -188,7 +189,7 @@ const TOPICS = new RegExp(
 /** True when a text names a type of event or vessel, which is then what its figures are of. */
 export const namesTopic = (text: string): boolean => TOPICS.test(text);
 
-const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return'];
+const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return', 'farther', 'age'];
 
 /** The others only guard against coincidence, so a figure that fits well otherwise may go without them. */
 export const isWaivable = (cue: Cue): boolean => !NEVER_WAIVED.includes(cue);

@@ -5,7 +5,6 @@ import { type Fact, type Ledger, sharesNoun } from './ledger.ts';
 const EARLIER_RESULTS = 3;
 const MOST_TOTALS = 4;
 const NOT_COMPARED: Cue[] = ['other', 'buoy', 'earlier', 'missing'];
-const TYPES: Fact['needs'][] = ['fishing', 'rendezvous', 'oneSided'];
 const TOTAL = / (?:events|detections|vessels|count|meetings)$/;
 
 const isEarlier = ({ column = '' }: Fact): boolean => column.includes('previous');
@@ -18,14 +17,6 @@ export const shareOf = (part: Fact, whole: number): Fact => ({
   isIncidental: part.isIncidental || part.sensor !== undefined,
 });
 
-/** When all the events are fishing events, so are those of each vessel, flag and day. */
-function shareSort(counts: Fact[], totals: Fact[]): void {
-  const events = counts.filter(({ nouns }) => nouns?.includes('event') && !nouns[0]?.match(/^(?:detection|dark)$/));
-  const total = totals.find((fact) => events.includes(fact));
-  const sort = events.find(({ needs, value, general }) => general && value === total?.value && TYPES.includes(needs));
-  for (const fact of events) fact.sort = sort?.needs;
-}
-
 /** Within one result: each count as a share of the total of the same things, and what is left of that total. */
 export function enterShares(ledger: Ledger, counts: Count[]): void {
   const wholes = counts.filter(
@@ -35,10 +26,6 @@ export function enterShares(ledger: Ledger, counts: Count[]): void {
     wholes.filter(({ fact }) => isEarlier(fact) === wanted).slice(0, MOST_TOTALS),
   );
   ledger.totals.push(...present.map(({ fact }) => fact).filter(({ value }) => value > 0));
-  shareSort(
-    counts.map(({ fact }) => fact),
-    present.map(({ fact }) => fact),
-  );
   const named = (name: string) => counts.filter(({ series, fact }) => fact.general && series.endsWith(` ${name}`));
   for (const { fact } of counts) {
     if (fact.dimension === 'duration') continue;

@@ -11,6 +11,7 @@ import { type Count, enterValue, enterWindow, type Walk } from './enter-value.ts
 import { flagOfArea } from './flags.ts';
 import { addPhrases, type Fact, GENERAL, hasPhrase, type Ledger, type Scope, wordsOf } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
+import { kindOf } from './meanings.ts';
 import { identifierKey, readAddresses } from './read.ts';
 import { isCount } from './read-figures.ts';
 import { isFields } from './records.ts';
@@ -110,6 +111,8 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   ledger.homeFlag = flagOfArea(summary.area?.name ?? '');
   enterValue(walk, figures, [], scope);
   narrowTotals(summary, walk.counts);
+  const sort = sortSearched(summary);
+  for (const { fact } of walk.counts) if (fact.nouns?.includes('event')) fact.sort = sort;
   // A passage that starts now has a time of arrival.
   if (typeof figures.minutes === 'number')
     ledger.moments.push({ ...GENERAL, milliseconds: ledger.now + figures.minutes * 60_000 });
@@ -169,6 +172,12 @@ function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs' 
   if (command.startsWith('frames')) return { nouns: ['image'] };
   if (command.startsWith('export')) return {};
   return { nouns: command.startsWith('vessels') ? ['vessel'] : [], needs: 'other' };
+}
+
+/** The one type of event that a search was for. */
+function sortSearched({ filters = {} }: Summary): Cue | undefined {
+  const types = [filters.type].flat();
+  return filters.dark ? 'unmatched' : types.length === 1 ? kindOf(types[0]) : undefined;
 }
 
 /** Where a result counts detections and each type apart, its total of events is no count of those. */

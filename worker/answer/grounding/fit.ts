@@ -1,5 +1,5 @@
 import { isWaivable } from './cues.ts';
-import type { Fact } from './ledger.ts';
+import { type Fact, isOfDetections } from './ledger.ts';
 import { isOptical, type Noun } from './lexicon.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive } from './rounding.ts';
@@ -40,7 +40,7 @@ const things: Aspect = (fact, figure, setting) => {
   const { nouns, needs } = fact;
   if (!isCount(figure)) return 0;
   // Detections are events to Skylight, but seldom to a reader.
-  if (figure.noun) return figure.noun === 'event' && (nouns?.[0] === 'detection' || nouns?.[0] === 'dark') ? 0 : 1;
+  if (figure.noun) return figure.noun === 'event' && isOfDetections(fact) ? 0 : 1;
   if (!nouns || ((needs === 'other' || needs === 'fixes') && setting.has(needs))) return 0;
   // In "30 detections, 10 of them dark" the 10 counts detections.
   if (setting.noun) return nouns.includes(setting.noun) ? 1 : -3;
@@ -74,7 +74,7 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (setting.has(needs)) return !nouns && (needs === 'missing' || needs === 'earlier') ? NAMED : 0;
   // What a filter left out is the difference between two results.
   if (needs === 'difference' && setting.isOthers && isCount(figure)) return 0;
-  if (needs === 'foreign' && setting.asked.includes(needs)) return 0;
+  if (needs === 'foreign' && setting.question.sorts.includes(needs)) return 0;
   if (!isWaivable(needs)) return CONTRADICTED;
   // These pick out no sort of thing, so their words count for nothing from further off.
   if (needs === 'selection' || needs === 'leaders' || needs === 'fixes') return -4;
@@ -91,6 +91,8 @@ const wording: Aspect = (fact, figure, setting) => {
   if (needs === 'difference' ? setting.comparedWith : figure.isSigned && dimension === 'count') return CONTRADICTED;
   // A measure that the person gave, or a count that a script was written to get, is what the answer is about.
   if (isCount(figure) ? fact.isComputed && fact.general : fact.result === undefined && dimension) return PINNED;
+  // "It declared 2, but 7 are on record" quotes the person's count beside its rival.
+  if (fact.result === undefined && setting.has('declared')) return PINNED;
   return cued(fact, figure, setting);
 };
 
@@ -102,7 +104,8 @@ const sensor: Aspect = ({ sensor: own, needs, nouns }, figure, { sensors, recall
   // What all sensors covered together is not what radar did, and the other way round.
   if (!own) return needs === 'image' && sensors.length === 1 ? (isCount(figure) ? -2 : CONTRADICTED) : 0;
   if (sensors.includes(own)) return NAMED;
-  if (sensors.length > 0) return sensors.includes('optical') && isOptical(own) ? 0 : -5;
+  if (sensors.includes('optical') && isOptical(own)) return 0;
+  if (sensors.length > 0) return isCount(figure) ? -5 : CONTRADICTED;
   if (recalledSensors.includes(own)) return 0;
   return nouns?.[0] === 'image' && recalledSensors.length === 0 ? -2 : isCount(figure) ? -1 : 0;
 };
@@ -134,6 +137,7 @@ const unnamedOwner: Aspect = (fact, figure, setting) => {
     const mayHaveMovedOn = setting.isRemoved && (isCount(figure) || kind !== 'vessel');
     return mayHaveMovedOn || has('rest', 'sentence') ? -1 : -3;
   }
+  if (isOwnedBy(fact, setting.question.flags)) return 0;
   if (isOwnedBy(fact, recalled)) return isCount(figure) && has('rest') ? -1 : 0;
   // "The nearest is 3 nm off" and "the others had 5 each" name nobody.
   if (!isCount(figure) && fact.dimension !== 'percent') return 0;

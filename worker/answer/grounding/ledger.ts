@@ -50,6 +50,8 @@ export interface Fact extends Scope {
 export const sharesNoun = (a: Fact, b: Fact): boolean =>
   !a.nouns || !b.nouns || a.nouns.some((noun) => b.nouns?.includes(noun));
 
+export const isOfDetections = ({ nouns }: Fact): boolean => nouns?.[0] === 'detection' || nouns?.[0] === 'dark';
+
 export interface Moment extends Scope {
   milliseconds: number;
 }

@@ -46,12 +46,13 @@ const UNIT_IN_LABEL = new RegExp(
 );
 const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
-const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges}) ?$`);
+const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges})(?:l|s| (?:el|un|l[oae]s))? ?$`);
 const OR_MORE = /^(?: [a-z]+)? (?:or|ou?|atau) (?:more|mas|plus|mais|lebih)\b/;
 const DARK = new RegExp(`^(?:${UNMATCHED})$`);
 /** After one of these, a noun is no longer the thing counted. */
 const ENDS_PHRASE =
-  /^(?:\w{2,}(?:[aei]ram|aron|eron)|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+  /^(?:\w{2,}(?:[aei]ram|aron|eron)|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|sao|eran?|eram|eta\w+t|tem|tienen?|vem|vien\w+|provi?e[mn]\w*|perten\w+|appart\w+|c[ao]me|belong\w*|berasal|milik|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+const OF = /^(?:of|d[aeo]s?|du|del)$/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
 /** "One" is also a pronoun, and in Spanish, French and Portuguese an article. "The two" is a way of saying "both". */
@@ -150,7 +151,9 @@ function nounAfter(text: string, language: Language): Noun | undefined {
   // "4 de barcos chinos" are 4 of their events.
   if (/^ (?:de|from) (?!l[aeo]s )/.test(phrase)) return undefined;
   const words = phrase.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
-  const stop = words.findIndex((word) => ENDS_PHRASE.test(word) || NUMERALS[language].values.has(word));
+  const stop = words.findIndex(
+    (word, index) => ENDS_PHRASE.test(word) || NUMERALS[language].values.has(word) || (index > 0 && OF.test(word)),
+  );
   return headOf(words.slice(0, stop < 0 ? 5 : Math.min(stop, 5)), language);
 }
 

@@ -38,8 +38,10 @@ const MONTHS = {
   12: 'de[cs](?:ember|embre)|dec|dic(?:iembre)?|dez(?:embro)?|des(?= \\d{4})',
 };
 const monthNamed = finder(MONTHS, (months) => `^(?:${months})`);
-const weekdayBefore = finder(Object.fromEntries(WEEKDAYS.entries()), (days) => `(?:${days}),? $`);
+export const weekdayBefore = finder(Object.fromEntries(WEEKDAYS.entries()), (days) => `(?:${days}),? $`);
 const MONTH = `(?:${Object.values(MONTHS).join('|')})\\b`;
+/** The full stop of a shortened month, and not that of a sentence. */
+const ABBREVIATING = String.raw`(?:(?<=\b\w{3,4})(?<!may|mai|mei|mars|juin|june|july|mayo|maio|juni|juli|aout)\.(?= [a-z\d]))`;
 const ORDINAL = '(?:st|nd|rd|th|er|\\.?°)';
 const DAY = `(?:3[01]|[12]\\d|0?[1-9])${ORDINAL}?(?![\\d:]|[.,]\\d)`;
 const AND =
@@ -62,17 +64,18 @@ const CLOCKS = [
 ].map((clock) => pattern(START + clock + ZONE));
 /** Indonesian writes 14.30, which elsewhere is a decimal. */
 const DOTTED_CLOCK = pattern(`${START}([01]\\d|2[0-4])\\.([0-5]\\d)()(?![\\d%°]| ?(?:mil|nm|kn|km|jam)\\b)${ZONE}`);
-const DAYS_FIRST = pattern(
-  `${START}((?:${DAY}${AND}){0,6}${DAY})(?: de | of |[ -])?(${MONTH})(?:(?<=\\b\\w{3,4})(?<!may|mai|mei|mars|juin|june|july|mayo|maio|juni|juli|aout)\\.(?= [a-z\\d]))?${YEAR}`,
-);
+const DAYS_FIRST = pattern(`${START}((?:${DAY}${AND}){0,6}${DAY})(?: de | of |[ -])?(${MONTH})${ABBREVIATING}?${YEAR}`);
 const NO_DAY = pattern(`${START}\\d{2,3} (?:de )?(?=\\w{4})${MONTH}`);
-const MONTH_FIRST = pattern(`\\b(${MONTH})\\.? (${DAY}(?:(?: ?- ?| to | and )${DAY})?)(?! ?[a-z%]{0}\\d)${YEAR}`);
+const MONTH_FIRST = pattern(`\\b(${MONTH})${ABBREVIATING}? (${DAY}(?:(?: ?- ?| to | and )${DAY})?)(?! ?\\d)${YEAR}`);
 const MONTH_AND_YEAR = pattern(`\\b(${MONTH})\\.? (?:de )?((?:19|20)\\d\\d)\\b`);
 const NUMERIC_DATE = pattern(
   String.raw`${START}(?:(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)/(0\d|1[0-2]|\d\d?(?=:| \(| as? ░)|(?<=\b(?:tanggal|tgl|pada|el|del|al|le|du|au|on|dia|em|desde|ate) \d\d?/)\d\d?))(?![\d/])`,
 );
+const WEEKDAY = `(?:${WEEKDAYS.join('|')})`;
+/** In a run such as "lunes 8, martes 7" the numbers are more often counts than dates. */
+const NEXT_WEEKDAY = `(?:[,;]|,? (?:and|y|et|e|dan)) ${WEEKDAY} `;
 const DAY_ALONE = pattern(
-  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${AND}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAYS.join('|')}) )(?:${DAY}${AND}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
+  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${AND}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAY}) )(?<!${WEEKDAY} \\d+${NEXT_WEEKDAY})(?!\\d+${NEXT_WEEKDAY}\\d)(?:${DAY}${AND}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
 );
 const JOINS_DATE_AND_CLOCK =
   /^[ ,(]*(?:(?:at|on|the|a las?|a|as|de|del|el|le|du|do dia|dia|em|pukul|pada|tanggal|vers)\b ?){0,2}$/;

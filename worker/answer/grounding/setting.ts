@@ -1,3 +1,4 @@
+import type { Cue } from './cues.ts';
 import type { Scope } from './ledger.ts';
 import type { Subject } from './names.ts';
 import type { Figure } from './read-figures.ts';
@@ -20,13 +21,20 @@ interface Company {
   isRemoved: boolean;
 }
 
-export type Setting = Whereabouts & Company & Wording;
+/** What was asked, which an answer need not repeat. */
+export interface Question {
+  text: string;
+  sorts: Cue[];
+  flags: string[];
+}
+
+export type Setting = Whereabouts & Company & Wording & { question: Question };
 
 /** No sentence is read further than this from a statement, which keeps the work linear. */
 const REACH = 400;
 const RECALL = 200;
 const SEVERAL_FLAGS = 3;
-const SENTENCE_END = /[.!?] (?=[^a-z\d])|\n/g;
+const SENTENCE_END = /[.!?] (?=[^a-z\d])|(?<!\b(?:[Nn]o|vs|ap+rox|env|ca|tgl|m[ai][xn]|e\.g|ex|ej))[.!?] (?=\d)|\n/g;
 const ATTACHING = /^\)?(?:(?! (?:and|y|et|e|dan) $)(?:\s?\([^()]*\)|[^,;()]){0,40}\(?| \([^()]*| \([^()]*\), )$/;
 /** "A led, with 12". */
 const LEADING_ON = /^\)?(?:\s?\([^()]*\)|[^,;()]){0,50}, (?:with|con|avec|com|dengan|sebanyak|yakni|yaitu) $/;
@@ -46,13 +54,15 @@ export function settingOf(
   sheet: Sheet,
   subjects: Subject[],
   figures: Figure[],
-  question: string,
+  question: Question,
 ): Setting {
   const [sentence, line] = [extentOf(place, sheet.rest, SENTENCE_END), extentOf(place, sheet.rest, /\n/g)];
   const prior = within(figures, { start: sentence.start, end: place.start }).at(-1);
   const [next] = within(figures, { start: place.end, end: sentence.end });
   const where = { place, sentence, line, prior, next };
-  return Object.assign(wordingOf(where, sheet, question), companyOf(where, sheet.rest, subjects, figures), where);
+  return Object.assign(wordingOf(where, sheet, question.text), companyOf(where, sheet.rest, subjects, figures), where, {
+    question,
+  });
 }
 
 function companyOf(where: Whereabouts, text: string, subjects: Subject[], figures: Figure[]): Company {

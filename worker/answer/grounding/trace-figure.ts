@@ -1,5 +1,5 @@
 import { CONTRADICTED, fitOf, NAMED, sharedSort } from './fit.ts';
-import type { Fact } from './ledger.ts';
+import { type Fact, isOfDetections } from './ledger.ts';
 import { type Figure, isCount, scaled } from './read-figures.ts';
 import { isDistinctive, isWritingOf, rangeOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
@@ -22,7 +22,8 @@ export interface Verdict {
   setting: Setting;
   /** The fact that it states. */
   fact?: Fact;
-  /** How well its words describe its best rival; 0 when it has none. */
+  rival?: Fact;
+  /** How well its words describe that rival; 0 when it has none. */
   rivalFit: number;
 }
 
@@ -30,6 +31,8 @@ type Tracer = (figure: Figure, setting: Setting) => Match[];
 
 /** Without a rival, this much may go unsaid. A noun earns a point, which does not make up for it. */
 const LEAST_FIT = -2;
+/** Less may be said of a finding that no other figure states, since a changed figure seldom lands on one. */
+const LEAST_FIT_UNSTATED = -4;
 /** These keep the work for one figure from growing with the session. */
 const MOST_RESULTS = 4;
 const MOST_RIVALS = 1000;
@@ -90,22 +93,24 @@ class StatedFacts {
   }
 }
 
-/** The best fit, and of equals the newest. A count is seldom given twice, except as "the 7" or with all its words. */
+/** A count is seldom given twice, except as "the 7" or with all its words. */
+function costOfRepeating({ fact, fit }: Match, figure: Figure, setting: Setting, stated: StatedFacts): number {
+  if (fit >= NAMED || fact.dimension !== 'count' || setting.isDefinite) return 0;
+  const isItself = (other: Fact) =>
+    other.general === fact.general &&
+    other.owners[0] === fact.owners[0] &&
+    (!fact.needs || other.needs === fact.needs) &&
+    (!isOfDetections(fact) || isOfDetections(other));
+  if (!stated.has(fact, isItself)) return 0;
+  return figure.noun || !fact.general ? 1 : setting.has('result') ? 2 : 3;
+}
+
+/** The best fit, and of equals the newest. */
 function bestOf(matches: Match[], figure: Figure, setting: Setting, stated: StatedFacts): Match | undefined {
   let best: Match | undefined;
-  for (const { fact, fit: first } of matches) {
-    const isAgain =
-      first < NAMED &&
-      fact.dimension === 'count' &&
-      !setting.isDefinite &&
-      stated.has(
-        fact,
-        (other) =>
-          other.general === fact.general &&
-          other.owners[0] === fact.owners[0] &&
-          (!fact.needs || other.needs === fact.needs),
-      );
-    const fit = first - (isAgain ? (figure.noun || !fact.general ? 1 : setting.has('result') ? 2 : 3) : 0);
+  for (const match of matches) {
+    const { fact } = match;
+    const fit = match.fit - costOfRepeating(match, figure, setting, stated);
     if (!best || fit > best.fit || (fit === best.fit && (fact.result ?? -1) > (best.fact.result ?? -1)))
       best = { fact, fit };
   }
@@ -134,26 +139,25 @@ function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figu
     (value === 0 && (!figure.noun || (!needs && (figure.noun === 'vessel' || nouns?.[0] !== figure.noun))))
   )
     return false;
-  // "4 others", "the newest 3" and "5 of the 46" are parts.
-  if (general && (setting.isSelection || (setting.isOthers && !needs))) return false;
+  // "4 others", "the newest 3", "19 and 26" and "5 of the 46" are parts.
+  if (general && (setting.isSelection || setting.endsRun || (setting.isOthers && !needs))) return false;
   if (setting.isWhole && !general) return false;
   return !setting.whole?.readings.every((whole) => value >= whole.value);
 }
 
 const isTotal = ({ general, sensor, needs = 'image' }: Fact): boolean => general && !sensor && needs === 'image';
 
-function rivalFitOf(figure: Figure, setting: Setting, rivals: Fact[]): number {
+function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Match): Match | undefined {
   // A rival must be picked out: a total by its noun at the least, and a part by more.
   const least = (figure.noun ?? setting.noun) ? 1 : NAMED;
-  let best = 0;
+  // An older result may have asked something else, so it does not contest a count that a newer one gives outright.
+  const oldest = (match && match.fit >= 0 && isCount(figure) && !match.fact.isIncidental && match.fact.result) || 0;
+  let best: Match | undefined;
   for (const fact of rivals) {
-    const fit = couldBe(fact, figure, setting) ? fitOf(fact, figure, setting) : 0;
-    if (
-      fit > best &&
-      fit - sharedSort(fact, figure, setting) >= (isTotal(fact) ? least : NAMED) &&
-      !isWritingOf(figure, fact.value)
-    )
-      best = fit;
+    if (Number(fact.result) < oldest || !couldBe(fact, figure, setting)) continue;
+    const fit = fitOf(fact, figure, setting);
+    const isPickedOut = fit - sharedSort(fact, figure, setting) >= (isTotal(fact) ? least : NAMED);
+    if (isPickedOut && fit > (best?.fit ?? 0) && !isWritingOf(figure, fact.value)) best = { fact, fit };
   }
   return best;
 }
@@ -175,12 +179,15 @@ export function weigh(
       stated.add(match.fact);
       matched.push(match.fact);
     }
-    return { figure, setting, match };
+    return { figure, setting, matches, match };
   });
   const rivals = rivalsAmong(facts, matched, stated);
-  return traced.map(({ figure, setting, match }) => {
-    const rivalFit = rivalFitOf(figure, setting, rivals);
+  return traced.map(({ figure, setting, matches, match }) => {
+    const { fact: rival, fit: rivalFit = 0 } = bestRival(figure, setting, rivals, match) ?? {};
     const isBorneOut = match && match.fit >= (rivalFit || LEAST_FIT + (figure.noun ? 1 : 0));
-    return { figure, setting, rivalFit, fact: isBorneOut ? match.fact : undefined };
+    const unstated = rival
+      ? undefined
+      : matches.find(({ fact, fit }) => fit >= LEAST_FIT_UNSTATED && rivals.includes(fact));
+    return { figure, setting, rivalFit, rival, fact: (isBorneOut ? match : unstated)?.fact };
   });
 }

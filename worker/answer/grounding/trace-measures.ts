@@ -5,7 +5,7 @@ import { namesFor } from './lexicon.ts';
 import { isNoClaim } from './no-claims.ts';
 import { operandsIn } from './operands.ts';
 import { type Figure, isCount } from './read-figures.ts';
-import { namesMonth, type Stamp, type Time } from './read-times.ts';
+import { namesMonth, type Stamp, type Time, weekdayBefore } from './read-times.ts';
 import type { Setting } from './setting.ts';
 import { inOrder, type Place, type Sheet } from './sheet.ts';
 import { firstThat } from './sorted.ts';
@@ -47,10 +47,11 @@ export function* untracedMeasures(
   const traceFigure = figureTracer(ledger.facts);
   const verdicts = weigh(inOrder([...figures, ...durations]), settingAt, traceFigure, ledger.facts);
   for (const { figure, fact } of verdicts) if (fact) stated.figures.push({ ...figure, fact });
-  for (const { figure, setting, fact, rivalFit } of verdicts) {
+  for (const verdict of verdicts) {
+    const { figure, setting, fact, rivalFit } = verdict;
     if (isAbsurd(figure, setting, prose.sheet) || isWrongAge(figure, stated, ledger.now)) yield ['figure', figure.text];
     if (fact) continue;
-    const value = workOut(figure, setting, stated, rivalFit);
+    const value = workOut(verdict, stated);
     if (value !== undefined) {
       addWorkedOut(stated, figure, value);
       continue;
@@ -60,7 +61,7 @@ export function* untracedMeasures(
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
     const isClear = isBound && !rivalFit && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
-    if (!isDate && !isClear && !isNoClaim({ figure, setting, rivalFit }, stated, ledger)) yield ['figure', figure.text];
+    if (!isDate && !isClear && !isNoClaim(verdict, stated, ledger)) yield ['figure', figure.text];
   }
 }
 
@@ -68,8 +69,11 @@ export function* untracedMeasures(
 function asDate({ unit, text, start }: Figure, { sentence }: Setting, sheet: Sheet): Stamp | undefined {
   if (unit) return undefined;
   if (YEAR.test(text)) return { year: Number(text) };
-  const isDay = BEFORE_DAY.test(sheet.before(start, 12)) && namesMonth(sheet.text.slice(sentence.start, sentence.end));
-  return isDay && /^\d\d?$/.test(text) ? { day: Number(text) } : undefined;
+  if (!/^\d\d?$/.test(text)) return undefined;
+  const before = sheet.before(start, 20);
+  const [day, weekday] = [Number(text), weekdayBefore(before)];
+  if (weekday) return { day, weekday: Number(weekday) };
+  return BEFORE_DAY.test(before) && namesMonth(sheet.text.slice(sentence.start, sentence.end)) ? { day } : undefined;
 }
 
 /** What has been worked out may be worked from: a sum, then its share. */

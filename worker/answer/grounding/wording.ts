@@ -29,12 +29,12 @@ export interface Wording extends Role {
   recalledSensors: string[];
   /** The sorts of thing that its own words say it is. */
   descriptions: Cue[];
-  /** The sorts that the question names, which an answer need not repeat. */
-  asked: Cue[];
   /** The whole that it is a part of, in "10 of the 30". */
   whole?: Figure;
   /** It is such a whole. */
   isWhole: boolean;
+  /** It ends a run of counts of the same things: "19 and 26 events". */
+  endsRun: boolean;
   has(cue: Cue, reach?: Reach): boolean;
 }
 
@@ -101,11 +101,11 @@ export function wordingOf(
     noun: (ofWhole ?? ((isSecond ? opening : closing).includes(',') ? undefined : comparedWith))?.noun,
     whole: ofWhole,
     isWhole,
+    endsRun: prior !== undefined && !prior.unit && !opening.includes(',') && LISTING.test(opening),
     nouns: occasions ?? (isWhole ? [] : nounsIn(head + (LISTING.test(closing) ? listed : tail))),
     recalledNouns: occasions ?? nounsIn(passage),
     comparedWith,
     descriptions,
-    asked: descriptionsIn(question),
     ...roleOf({ head, opening: prior && opening, lead, text: place.text, tail, closing }),
     sensors: sensorsIn(text.slice(clauseStart, place.end + tail.length)),
     recalledSensors: sensorsIn(question + text.slice(recallStart, sentence.end)),
