@@ -1,34 +1,15 @@
 import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { tallies, withinLimits } from './counting.ts';
-import { isOfSort, NAMED } from './fit.ts';
+import { agreesInUnit, NAMED } from './fit.ts';
 import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
-import type { Subject } from './names.ts';
-import type { Operands } from './operands.ts';
+import type { Stated, Working } from './operands.ts';
+import { isVessel } from './owners.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive, isWritingOf } from './rounding.ts';
-import { isVessel, within } from './setting.ts';
-import type { Extent, Place, Sheet } from './sheet.ts';
+import { type Extent, within } from './sheet.ts';
 import type { Verdict } from './trace-figure.ts';
-
-/** What the prose states and the evidence bears out, each list in order. */
-export interface Stated extends Operands {
-  sheet: Sheet;
-  figures: (Figure & { fact: Fact })[];
-  times: (Place & { milliseconds: number })[];
-  subjects: Subject[];
-  /** Every figure, borne out or not. */
-  written: Figure[];
-}
-
-/** One figure, and the operands that it may have been worked out from. */
-export interface Sum extends Verdict {
-  stated: Stated;
-  /** Nearest first. */
-  before: Stated['figures'];
-  after: Stated['figures'];
-}
 
 const REACH = 1200;
 const MOST_OPERANDS = 10;
@@ -51,16 +32,16 @@ const runningSums = (values: number[]): number[] => values.map((_, index) => sum
 const valuesOf = (facts: Fact[], wanted: Dimension): number[] =>
   facts.flatMap(({ dimension = 'count', value }) => (dimension === wanted ? value : []));
 const factsOf = (figures: Stated['figures']): Fact[] => figures.map(({ fact }) => fact);
-const factsIn = ({ before, after }: Sum, { start, end }: Extent): Fact[] =>
+const factsIn = ({ before, after }: Working, { start, end }: Extent): Fact[] =>
   factsOf([...before, ...after].filter((figure) => figure.start >= start && figure.start < end));
 const alike = (facts: Fact[], figure: Figure): number[] =>
   valuesOf(
-    facts.filter((fact) => isOfSort(fact, figure)),
+    facts.filter((fact) => agreesInUnit(fact, figure)),
     dimensionOf(figure),
   );
 
 /** A total before its parts, or after them with a word such as "together". */
-function totals({ figure, setting, stated, before, after }: Sum): number[] {
+function totals({ figure, setting, stated, before, after }: Working): number[] {
   const isBrokenDown = BREAKDOWN.test(stated.sheet.rest.slice(figure.end, setting.sentence.end));
   const inSentence = alike(factsOf(after.filter(({ start }) => start < setting.sentence.end)), figure);
   const parts = inSentence.length > 0 ? inSentence : alike(factsOf(after), figure);
@@ -73,11 +54,11 @@ function totals({ figure, setting, stated, before, after }: Sum): number[] {
 }
 
 /** The counts of the vessels, flags or days that a sentence names, added up; and what they leave of the whole. */
-function namedTotals({ figure, setting, stated, before }: Sum): number[] {
+function namedTotals({ figure, setting, stated, before }: Working): number[] {
   const named = new Set(within(stated.subjects, setting.sentence).flatMap(({ owners }) => owners));
   const columns = new Map<string | undefined, Fact[]>();
   for (const fact of new Set([...named].flatMap((owner) => stated.owned.get(owner) ?? []))) {
-    if (isOfSort(fact, figure)) columns.set(fact.column, [...(columns.get(fact.column) ?? []), fact]);
+    if (agreesInUnit(fact, figure)) columns.set(fact.column, [...(columns.get(fact.column) ?? []), fact]);
   }
   return [...columns.values()].flatMap((facts) => {
     const total = sum(valuesOf(facts, dimensionOf(figure)));
@@ -99,7 +80,7 @@ function namedTotals({ figure, setting, stated, before }: Sum): number[] {
   });
 }
 
-function remainders({ figure, setting, stated, before }: Sum): number[] {
+function remainders({ figure, setting, stated, before }: Working): number[] {
   if (!setting.has('rest') && !isRare(figure)) return [];
   const earlier = alike(factsOf(before), figure);
   const parts = runningSums(earlier);
@@ -110,14 +91,14 @@ function remainders({ figure, setting, stated, before }: Sum): number[] {
   ];
 }
 
-function differences(work: Sum): number[] {
+function differences(work: Working): number[] {
   const { figure, setting } = work;
   if ((!setting.has('difference') && !isRare(figure)) || setting.comparedWith || isLimit(figure)) return [];
   const near = alike(factsIn(work, setting.sentence), figure);
   return pairsOf(near.length > 1 ? near : alike(factsIn(work, setting.line), figure)).map(([a, b]) => a - b);
 }
 
-function averages(work: Sum): number[] {
+function averages(work: Working): number[] {
   const { figure, setting, stated } = work;
   const isFraction = figure.readings.some(({ step }) => step < 1);
   if (!setting.has('average') && !(isFraction && setting.has('rate'))) return [];
@@ -133,7 +114,7 @@ function averages(work: Sum): number[] {
   return amounts.flatMap((amount) => divisors.filter((divisor) => divisor > 1).map((divisor) => amount / divisor));
 }
 
-function proportions(work: Sum): number[] {
+function proportions(work: Working): number[] {
   const { figure, setting, stated, before } = work;
   const scale = { percent: 100, ratio: 1 }[dimensionOf(figure) as string];
   if (!scale) return [];
@@ -158,7 +139,7 @@ function proportions(work: Sum): number[] {
 }
 
 /** Time, distance and speed from each other, and the time between two times. */
-function passages(work: Sum): number[] {
+function timesAndSpeeds(work: Working): number[] {
   const { figure, setting, stated, before } = work;
   const facts = factsIn(work, setting.sentence);
   const quotients = (tops: number[], bottom: Dimension) =>
@@ -175,7 +156,7 @@ function passages(work: Sum): number[] {
 }
 
 /** The sum, difference or ratio of two figures nearby, though no word points to it. */
-function unannounced(work: Sum): number[] {
+function unannounced(work: Working): number[] {
   const { figure, setting, before, after } = work;
   const near = factsOf([
     ...before.slice(0, NEAREST),
@@ -213,7 +194,7 @@ export function workOut(verdict: Verdict, stated: Stated): number | undefined {
         ...(rivalFit ? [] : [unannounced]),
         ...(rivalFit >= (isDistinctive(figure) ? NAMED : 1) ? [] : [averages]),
         proportions,
-        passages,
+        timesAndSpeeds,
         namedTotals,
         ...(isOneVessels ? [] : [totals, remainders, tallies]),
       ];

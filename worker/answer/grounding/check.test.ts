@@ -366,6 +366,7 @@ describe('each way of stating a figure passes with the right value and fails wit
     ['the hours that are not in yet', track, 'As últimas {16|13} horas ainda não chegaram.'],
     ['a day without its month', trend, 'Hubo 60 eventos del 4 al {11|13} como máximo, hasta el 11 de marzo.'],
     ['a day that no month has', search, 'Il y en a eu depuis le {28|41} février.'],
+    ['a month’s count', search, 'Hubo muchos eventos: los {310|311} de febrero son del OCEAN HARVEST 8.'],
     ['dates in digits, in a list', trend, 'Foram 60 eventos:\n- 5/3: {19|26}\n- 6/3: 26'],
     ['counts after weekdays', trend, 'Los eventos por día: jueves 19 y viernes {26|27}.'],
     ['yesterday’s count', trend, 'There were 60 events. Yesterday had 26 events, by {9|11} vessels.'],

@@ -1,15 +1,14 @@
 import { detectLanguage } from '../language.ts';
-import { descriptionsIn } from './cues.ts';
-import { readFlags } from './flags.ts';
 import { type Evidence, gather } from './gather.ts';
 import type { Ledger } from './ledger.ts';
-import { readKnownNames, readUnknownNames, type Subject } from './names.ts';
-import { isTooIntricate, linesOf } from './passages.ts';
-import { identifierKey, readAddresses, readReferences } from './read.ts';
+import { readKnownNames, readUnknownNames } from './names.ts';
+import { readAddresses, readReferences } from './read.ts';
 import { readFigures } from './read-figures.ts';
-import type { Time } from './read-times.ts';
-import { classOf, mayBeStated, type Question, type Setting, settingOf, within } from './setting.ts';
+import { isTooIntricate, linesOf } from './rendered.ts';
+import { mayBeStated, type Setting, settingOf } from './setting.ts';
 import { inOrder, type Place, Sheet } from './sheet.ts';
+import { questionOf, subjectsOf } from './subjects.ts';
+import { untracedIdentifiers } from './trace-identifiers.ts';
 import { untracedMeasures } from './trace-measures.ts';
 import { isNear } from './trace-position.ts';
 
@@ -21,12 +20,8 @@ export interface Problem {
 
 type Finding = [Problem['kind'], string];
 
-const AFTER_NAME = /^ \((?:[\w ]{2,24}, )?(?:MMSI:? )?$|^,? MMSI:? $/;
-const BOUNDING =
-  /(?:\b(?:since|from|to|until|after|before|between|desde|hasta|al|entre|depuis|au|apres|avant|ate|sejak|hingga|sampai)|░ (?:a|and|y|et|e)|-) ?(?:(?:the|el|le|o|dia) )?$/;
 const MOST_FIGURES = 3000;
 const MOST_PROBLEMS = 20;
-const LONGEST_QUESTION = 300;
 const LONGEST_TEXT = 200;
 
 /** What the model's Markdown states that the evidence does not bear out. Empty when it may be posted. */
@@ -49,7 +44,8 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
     if (!ledger.links.has(link)) yield ['link', link];
   }
   const names = readKnownNames(sheet, ledger);
-  const { identifiers, positions, times } = readReferences(sheet, language);
+  const references = readReferences(sheet, language);
+  const { identifiers, positions, times } = references;
   for (const { text } of readUnknownNames(sheet, ledger)) yield ['vessel', text];
   yield* untracedIdentifiers(inOrder(identifiers), names, sheet, ledger);
   const figures = readFigures(sheet, language);
@@ -57,19 +53,7 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
     yield ['figure', 'all of them: too many to be checked'];
     return;
   }
-  const cells = ledger.fixes.filter(({ owners }) => classOf(owners[0]) === 'cell');
-  const subjects = inOrder<Subject>([
-    ...names.filter(({ owners }) => owners.length > 0),
-    ...identifiers
-      .map((place) => ({ ...place, owners: [identifierKey(place.text)] }))
-      .filter(({ owners }) => /^\d{9}$/.test(owners.join())),
-    ...readFlags(sheet, ledger),
-    ...positions.flatMap((spot) => {
-      const owners = cells.find((cell) => isNear(spot, cell))?.owners;
-      return owners ? { ...spot, owners } : [];
-    }),
-    ...daysAmong(times, sheet),
-  ]);
+  const subjects = subjectsOf(names, references, sheet, ledger);
   const asked = questionOf(question, ledger);
   const setting = (place: Place): Setting => settingOf(place, sheet, subjects, figures, asked);
   for (const spot of positions) {
@@ -78,35 +62,4 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
   }
   yield* untracedMeasures(figures, times, setting, ledger, { sheet, subjects });
   for (const { text } of sheet.take(/(?:(?!\d)\p{Nd})+/gu, () => ({}))) yield ['figure', text];
-}
-
-function questionOf(words: string, ledger: Ledger): Question {
-  const sheet = new Sheet(words.slice(0, LONGEST_QUESTION));
-  const flags = readFlags(sheet, ledger).filter(({ isArea }) => !isArea);
-  return { text: sheet.text, sorts: descriptionsIn(sheet.text), flags: flags.flatMap(({ owners }) => owners) };
-}
-
-function daysAmong(times: Time[], sheet: Sheet): Subject[] {
-  return times.flatMap(({ readings: [stamp], ...place }) => {
-    const isBound = place.start === place.end || BOUNDING.test(sheet.before(place.start, 16));
-    return stamp?.day ? { ...place, owners: [`day:${stamp.day}`], isBound } : [];
-  });
-}
-
-function* untracedIdentifiers(
-  identifiers: Place[],
-  names: Subject[],
-  sheet: Sheet,
-  ledger: Ledger,
-): Generator<Finding> {
-  const vessels = new Set([...ledger.names.values()].flatMap((owners) => [...owners]));
-  for (const { start, text } of identifiers) {
-    const key = identifierKey(text);
-    const name = within(names, { start: start - 120, end: start }).at(-1);
-    const isItsOwn =
-      name?.owners.some((owner) => /^\d{9}$/.test(owner)) && AFTER_NAME.test(sheet.text.slice(name.end, start));
-    if (!ledger.identifiers.has(key)) yield ['identifier', text];
-    else if (isItsOwn && vessels.has(key) && !name?.owners.includes(key))
-      yield ['identifier', `${name?.text} with ${text}`];
-  }
 }

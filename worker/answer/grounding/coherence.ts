@@ -1,17 +1,17 @@
 import { Info } from 'luxon';
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
-import type { Stated } from './arithmetic.ts';
+import { DAY_MS, HOUR_MS } from '../../../skylight/api/fields.ts';
 import type { Ledger } from './ledger.ts';
+import { BETWEEN } from './lexicon.ts';
+import type { Stated } from './operands.ts';
 import { type Figure, isCount } from './read-figures.ts';
-import type { Time } from './read-times.ts';
 import { isWritingOf } from './rounding.ts';
-import { type Setting, within } from './setting.ts';
-import type { Sheet } from './sheet.ts';
+import type { Setting } from './setting.ts';
+import { type Sheet, within } from './sheet.ts';
+import { DAY_MINUTES, type Time } from './stamps.ts';
 
 /** What cannot be right as it is written, though each of its values may be in the evidence. */
 
-const DAY_MINUTES = 1440;
-const SEASON_MS = 91 * 24 * HOUR_MS;
+const SEASON_MS = 91 * DAY_MS;
 const REACH = 100;
 const ADJACENT = 16;
 /** A bracket that opens with a date or a time. */
@@ -20,7 +20,6 @@ const BEFORE_AGE =
   /^(?: ?\([^()]*\)|[\w ]{0,12}\))?,? \(?(hace |il y a |ha )?(?:(?:about|nearly|almost|un[oa]s|casi|environ|pres de|cerca de|quase|sekitar|hampir) )?$/;
 const AFTER_AGE = /^ (?:ago|(?:yang )?lalu)\b/;
 const RANGE = /^ ?- ?$/;
-const BETWEEN = /\b(?:between|entre|antara) $/;
 
 /** A part that is larger than its whole, or a range that does not rise. */
 export function isAbsurd(figure: Figure, { whole, next }: Setting, sheet: Sheet): boolean {

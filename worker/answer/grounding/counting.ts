@@ -1,16 +1,17 @@
-import type { Sum } from './arithmetic.ts';
-import { isOfSort, NAMED } from './fit.ts';
+import { agreesInUnit, NAMED } from './fit.ts';
 import type { Fact } from './ledger.ts';
+import type { Working } from './operands.ts';
+import { isVessel } from './owners.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isRound, isWritingOf } from './rounding.ts';
-import { isVessel, within } from './setting.ts';
+import { within } from './sheet.ts';
 
 const REACH = 4800;
 const SAME = /\b(?:each|apiece|tied?|cada|chacune?|masing|sama)\b/;
 const MOST_LIMITS = 10;
 
 /** Counts of what the prose itself names or lists, and of what it leaves unnamed. */
-export function tallies({ figure, setting, stated, rival, rivalFit }: Sum): number[] {
+export function tallies({ figure, setting, stated, rival, rivalFit }: Working): number[] {
   const { sheet, subjects } = stated;
   const { line, sentence } = setting;
   if (!isCount(figure)) return [];
@@ -46,7 +47,7 @@ export function tallies({ figure, setting, stated, rival, rivalFit }: Sum): numb
 }
 
 /** How many records meet a limit that the sentence gives, and that limit: "five are within 20 nm", "four had 2 each". */
-export function withinLimits({ figure, setting, stated: { sheet, written, columns }, rivalFit }: Sum): number[] {
+export function withinLimits({ figure, setting, stated: { sheet, written, columns }, rivalFit }: Working): number[] {
   const others = within(written, setting.sentence)
     .filter((other) => other !== figure)
     .slice(0, MOST_LIMITS);
@@ -77,7 +78,7 @@ export function withinLimits({ figure, setting, stated: { sheet, written, column
 function countWithin(figure: Figure, column: Fact[]): number | undefined {
   const { hedge, unit, readings } = figure;
   const [first, limit = 0] = [column[0], readings[0]?.value];
-  if (!first || first.dimension !== (unit?.dimension ?? 'count') || !isOfSort(first, figure)) return undefined;
+  if (!first || first.dimension !== (unit?.dimension ?? 'count') || !agreesInUnit(first, figure)) return undefined;
   if (!isLimit(figure) && !isCount(figure)) return undefined;
   return (
     column.filter(({ value }) => {

@@ -3,16 +3,17 @@ import { NOUNS, UNMATCHED, WEEKDAYS } from './lexicon.ts';
 /** How far from a figure a word may stand: in its own phrase, within a few words, or anywhere in its sentence, its line or the passage up to it. */
 export type Reach = 'phrase' | 'topic' | 'near' | 'sentence' | 'line' | 'passage';
 
-const CARGO = 'carg\\w+|kargo|reefers?|carriers?|frigorifi\\w+|mercantes?|freighters?';
-const TANKER = '\\w*tan[kq]\\w+|petrol\\w+|citernes?';
-const OTHER_KINDS =
+export const FISHING = 'fish\\w*|pes[cq]\\w+|pech\\w+|\\w*angkap\\w*|ikan';
+export const CARGO = 'carg\\w+|kargo|reefers?|carriers?|frigorifi\\w+|mercantes?|freighters?';
+export const TANKER = '\\w*tan[kq]\\w+|petrol\\w+|citernes?';
+export const OTHER_KINDS =
   'passeng\\w+|pasajer\\w+|servi[cç]\\w+|other|otr[oa]s|autres|outr[oa]s|lain\\w*|unknown|descon\\w+|inconnue?s?|cell\\w*|celdas?|celulas?|sel|cuadr\\w+|quadr\\w+|maille|carre|petak|kotak|entr(?:y|ies|adas?|ees?)|speed';
-const NEGATION = "no|not|without|sin|sans|non|n'\\w+|pas|aucune?|sem|nao|tanpa|tidak|tak";
+export const NEGATION = "no|not|without|sin|sans|non|n'\\w+|pas|aucune?|sem|nao|tanpa|tidak|tak";
 const TOGETHER =
   'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|kedua|ketiga|ketiganya|jumlah|menyumbang';
 const TODAY = 'today|yesterday|hoy|ayer|aujourd|hier|hoje|ontem|kemarin|hari ini';
 const MORE_OR_LESS = 'more|fewer|less|shorter|longer|mas|menos|plus|moins|mais|lebih';
-const MOVED =
+export const MOVED =
   'up|down|r[io]se|f[ae]ll|drop\\w*|increas\\w+|decreas\\w+|chang\\w+|differ\\w*|higher|lower|aument\\w+|sub\\w+|baj\\w+|ca[iy]\\w+|dismin\\w+|descen\\w+|difer\\w+|cambio|varia\\w+|hausse|baiss\\w+|augment\\w+|recul\\w*|ecart|evolution|queda|desc[ei]\\w+|cres?c\\w+|creci\\w+|grew|eased|jump\\w*|gain\\w*|los[ts]|perd\\w+|chut\\w+|progress\\w+|alta|redu\\w+|diminu\\w+|naik|turun|selisih|\\w*ingkat\\w*|kenaikan|penurunan|bertambah|berkurang|perubahan';
 
 /** Words that let a figure be of a certain sort, such as a difference, a part of a total or the radius searched. */
@@ -49,7 +50,7 @@ const CUES = {
     'near',
     'within|radius|around|near|buffer|box|search\\w*|check\\w*|last|past|previous|prior|window|period|threshold|than|dentro|radio|raio|rayon|alrededor|torno|cerca|autour|moins|menos|margen|franja|tampon|faixa|ultim\\w+|dernier\\w*|anterior\\w*|preceden\\w+|periodo?e?|ventana|janela|fenetre|sur|dalam|sekitar|terakhir|sebelumnya|selama|rentang|penyangga',
   ],
-  fishing: ['topic', 'fish\\w*|pes[cq]\\w+|pech\\w+|\\w*angkap\\w*|ikan'],
+  fishing: ['topic', FISHING],
   rendezvous: ['topic', `${NOUNS.meeting}|met|standard|estandar|padrao|standar`],
   oneSided: ['topic', `${UNMATCHED}|\\w*sided|unilater\\w+|sepihak|unseen|no|sin|sans|sem|tanpa|without`],
   unmatched: ['topic', `${UNMATCHED}|${NEGATION}|un(?:identified|correlated)`],
@@ -137,7 +138,7 @@ const CUES = {
 /** `window` is there unless the figure is said to be the length of a gap or a stay. */
 export type Cue = keyof typeof CUES | 'window';
 
-const PATTERNS = Object.fromEntries(
+export const CUE_PATTERNS = Object.fromEntries(
   Object.entries(CUES).map(([cue, [, words]]) => [cue, new RegExp(`\\b(?:${words})\\b`, 'i')]),
 ) as Record<keyof typeof CUES, RegExp>;
 const SIGNED = /(?<![\w%])[+-]\d/;
@@ -146,10 +147,10 @@ const SIGNED = /(?<![\w%])[+-]\d/;
 export function cuesIn(texts: Record<Reach, string>): (cue: Cue, reach?: Reach) => boolean {
   const known = new Map<string, boolean>();
   const test = (cue: Cue, reach?: Reach): boolean => {
-    if (cue === 'window') return !PATTERNS.gap.test(texts.phrase) || PATTERNS.searched.test(texts.near);
+    if (cue === 'window') return !CUE_PATTERNS.gap.test(texts.phrase) || CUE_PATTERNS.searched.test(texts.near);
     const text = texts[reach ?? CUES[cue][0]];
-    if (cue === 'matched' && !reach && PATTERNS.unmatched.test(text)) return false;
-    return PATTERNS[cue].test(text) || ((cue === 'change' || cue === 'difference') && SIGNED.test(text));
+    if (cue === 'matched' && !reach && CUE_PATTERNS.unmatched.test(text)) return false;
+    return CUE_PATTERNS[cue].test(text) || ((cue === 'change' || cue === 'difference') && SIGNED.test(text));
   };
   return (cue, reach) => {
     const key = reach ? cue + reach : cue;
@@ -158,36 +159,6 @@ export function cuesIn(texts: Record<Reach, string>): (cue: Cue, reach?: Reach) 
     return has;
   };
 }
-
-const WITHOUT_AIS = new RegExp(
-  `\\b(?:${UNMATCHED}|\\w*sided|(?:${NEGATION}) (?:\\w+ ){0,3}(?:l')?(?:ais|match\\w*|corre[sl]\\w+|coincid\\w+|\\w*cocok\\w*))\\b`,
-  'i',
-);
-const COVERING = /\b(?:c[ou]+[bv](?:e|ie)?r\w*|\w*cakup\w*|saw|seen|viram|viu|vio|vue?s?)\b/i;
-const NAMING = ['fishing', 'cargo', 'tanker', 'buoy', 'foreign'] as const;
-const CHANGED = new RegExp(`\\b(?:${MOVED})\\b|[+-]$`, 'i');
-const FOREIGN = /\b(?:non\b|foreign|extranjer|etranger|estrangeir|asing)/i;
-
-/** The sorts of thing that a figure's own words say it is, where the other cues only allow for one. */
-export function descriptionsIn(text: string): Cue[] {
-  const named: Cue[] = NAMING.filter((cue) => (cue === 'foreign' ? FOREIGN : PATTERNS[cue]).test(text));
-  if (CHANGED.test(text)) named.push('change');
-  if (COVERING.test(text)) named.push('image');
-  const isMeeting = PATTERNS.rendezvous.test(text);
-  // Two types together are neither of them.
-  if (isMeeting && named.includes('fishing')) return named.filter((cue) => cue !== 'fishing');
-  if (WITHOUT_AIS.test(text)) return isMeeting ? [...named, 'oneSided'] : [...named, 'oneSided', 'unmatched'];
-  if (isMeeting) return [...named, 'rendezvous'];
-  return /match|corre[sl]|coincid|cocok/i.test(text) ? [...named, 'matched'] : named;
-}
-
-const TOPICS = new RegExp(
-  `\\b(?:${CUES.fishing[1]}|${NOUNS.meeting}|${NOUNS.detection}|${UNMATCHED}|${CARGO}|${TANKER}|${OTHER_KINDS}|ais|match\\w*|corresp\\w+|coincid\\w+|cocok|sin|sans|sem|tanpa|without)\\b`,
-  'i',
-);
-
-/** True when a text names a type of event or vessel, which is then what its figures are of. */
-export const namesTopic = (text: string): boolean => TOPICS.test(text);
 
 const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return', 'farther', 'age'];
 

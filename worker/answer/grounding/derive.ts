@@ -1,6 +1,6 @@
 import type { Cue } from './cues.ts';
-import type { Count } from './enter-value.ts';
 import { type Fact, type Ledger, sharesNoun } from './ledger.ts';
+import type { Count } from './walk.ts';
 
 const EARLIER_RESULTS = 3;
 const MOST_TOTALS = 4;
@@ -41,8 +41,8 @@ export function enterShares(ledger: Ledger, counts: Count[]): void {
     const all = named('detections')[index]?.fact.value ?? 0;
     const matched = all - dark.value;
     if (matched < 0 || all === 0) continue;
-    ledger.facts.push({ ...dark, value: matched, nouns: ['detection'], needs: 'matched', compared: undefined });
-    ledger.facts.push(shareOf({ ...dark, value: matched, nouns: ['detection'], needs: 'matched' }, all));
+    const fact: Fact = { ...dark, value: matched, nouns: ['detection'], needs: 'matched' };
+    ledger.facts.push(fact, shareOf(fact, all));
   }
 }
 

@@ -1,11 +1,13 @@
 import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { enterTallies } from './enter-tallies.ts';
-import type { Walk } from './enter-value.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { isOptical, MINUTE_MS } from './lexicon.ts';
+import { isOptical } from './lexicon.ts';
 import { meaningOf } from './meanings.ts';
-import { CELL, type Fields, instantOf } from './records.ts';
+import { CELL } from './owners.ts';
+import { type Fields, instantOf } from './records.ts';
+import { MINUTE_MS } from './stamps.ts';
+import type { Walk } from './walk.ts';
 
 const SHORT_LIST = 5;
 const LEADERS = [2, 3, 4, 5];

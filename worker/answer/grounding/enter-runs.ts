@@ -3,25 +3,26 @@ import type { Failure } from '../../../skylight/errors.ts';
 import type { Note } from '../../../skylight/notes.ts';
 import type { Summary } from '../../../skylight/result.ts';
 import type { ToolRun } from '../tool-run.ts';
+import { CALCULATORS, isGrounded, unconfirmedIn } from './arguments.ts';
 import type { Cue } from './cues.ts';
 import { compareCounts, enterShares } from './derive.ts';
 import { enterImplied } from './enter-implied.ts';
 import { enterStatements, readText } from './enter-text.ts';
-import { type Count, enterValue, enterWindow, type Walk } from './enter-value.ts';
+import { enterValue, enterWindow } from './enter-value.ts';
 import { flagOfArea } from './flags.ts';
-import { addPhrases, type Fact, GENERAL, hasPhrase, type Ledger, type Scope, wordsOf } from './ledger.ts';
+import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
-import { kindOf } from './meanings.ts';
+import { cueForType } from './meanings.ts';
+import { addPhrases } from './phrases.ts';
 import { identifierKey, readAddresses } from './read.ts';
 import { isCount } from './read-figures.ts';
 import { isFields } from './records.ts';
 import { echoesOf } from './script-echoes.ts';
-import { plain, Sheet } from './sheet.ts';
-import { isNear } from './trace-position.ts';
+import { plain, Sheet, wordsOf } from './sheet.ts';
+import { MINUTE_MS } from './stamps.ts';
+import type { Count, Walk } from './walk.ts';
 
 const SEARCHED: Scope = { ...GENERAL, needs: 'searched' };
-/** These commands work only on what they are given, so their results are as good as their arguments. */
-const CALCULATORS = /^(?:geo|links?) |^regions at/;
 const NOTED_COUNTS: Partial<Record<Note['code'], Cue>> = {
   likely_buoys: 'buoy',
   began_before: 'earlier',
@@ -111,11 +112,11 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   ledger.homeFlag = flagOfArea(summary.area?.name ?? '');
   enterValue(walk, figures, [], scope);
   narrowTotals(summary, walk.counts);
-  const sort = sortSearched(summary);
-  for (const { fact } of walk.counts) if (fact.nouns?.includes('event')) fact.sort = sort;
+  const eventType = typeSearched(summary);
+  for (const { fact } of walk.counts) if (fact.nouns?.includes('event')) fact.eventType = eventType;
   // A passage that starts now has a time of arrival.
   if (typeof figures.minutes === 'number')
-    ledger.moments.push({ ...GENERAL, milliseconds: ledger.now + figures.minutes * 60_000 });
+    ledger.moments.push({ ...GENERAL, milliseconds: ledger.now + figures.minutes * MINUTE_MS });
   if (!isCalculator) ledger.facts.push({ ...scope, dimension: 'count', value: count, ...recordsOf(summary) });
   enterValue({ ...walk, counts: [] }, { dataCutoff, queriedAt }, [], GENERAL);
   const credited = new Sheet(credits.join(' '));
@@ -136,34 +137,6 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   enterImplied(ledger, summary, scope, args);
 }
 
-/** Each argument with a digit in it is in the person's words, or says only what is already known. */
-function isGrounded({ command, figures: { id } }: Summary, args: string[], ledger: Ledger): boolean {
-  if (command === 'links event') return ledger.identifiers.has(identifierKey(String(id)));
-  const values = args.filter(
-    (arg, index) => /\d/.test(arg) && !/^--(?:zoom|out)/.test(`${args[index - 1]}`) && !/^--(?:zoom|out)=/.test(arg),
-  );
-  if (values.every((value) => hasPhrase(ledger, wordsOf(plain(value))))) return true;
-  const { identifiers, positions, figures } = readText(values.join(' '));
-  return (
-    identifiers.every(({ text }) => ledger.identifiers.has(identifierKey(text))) &&
-    positions.every((spot) =>
-      ledger.fixes.some((fix) => isNear(spot, fix) && (!fix.needs || command === 'links map')),
-    ) &&
-    figures.every(({ readings }) => readings.some(({ value }) => ledger.facts.some((fact) => fact.value === value)))
-  );
-}
-
-/** What the model asked for by name or number, when nothing has been found that bears it out. */
-function unconfirmedIn({ count, command }: Summary, args: string[], ledger: Ledger): string[] {
-  if (count > 0 && !CALCULATORS.test(command)) return [];
-  const asked =
-    args
-      .join(' ')
-      .toLowerCase()
-      .match(/\d{7,}/g) ?? [];
-  return asked.filter((identifier) => !ledger.identifiers.has(identifier));
-}
-
 /** What a summary's `count` is of. */
 function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs' | 'isIncidental'> {
   if (command === 'vessels partners') return { nouns: namesFor('meeting'), needs: 'sum', isIncidental: true };
@@ -175,9 +148,9 @@ function recordsOf({ command, figures }: Summary): Pick<Fact, 'nouns' | 'needs' 
 }
 
 /** The one type of event that a search was for. */
-function sortSearched({ filters = {} }: Summary): Cue | undefined {
+function typeSearched({ filters = {} }: Summary): Cue | undefined {
   const types = [filters.type].flat();
-  return filters.dark ? 'unmatched' : types.length === 1 ? kindOf(types[0]) : undefined;
+  return filters.dark ? 'unmatched' : types.length === 1 ? cueForType(types[0]) : undefined;
 }
 
 /** Where a result counts detections and each type apart, its total of events is no count of those. */

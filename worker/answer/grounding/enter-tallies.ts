@@ -1,12 +1,12 @@
 import { sum } from '../../../core/sum.ts';
 import { DAY_MS } from '../../../skylight/api/fields.ts';
 import type { Cue } from './cues.ts';
-import type { Walk } from './enter-value.ts';
 import type { Fact, Scope } from './ledger.ts';
 import { type Noun, namesFor } from './lexicon.ts';
-import { kindOf, meaningOf } from './meanings.ts';
-import { type Fields, instantOf, isFields, ownerNamed } from './records.ts';
-import { classOf, isVessel } from './setting.ts';
+import { cueForType, meaningOf } from './meanings.ts';
+import { isVessel, kindOfOwner, ownerNamed } from './owners.ts';
+import { type Fields, instantOf, isFields } from './records.ts';
+import type { Walk } from './walk.ts';
 
 /** A way of picking out some records of a list, and how prose would say which. */
 interface Trait {
@@ -27,7 +27,7 @@ const vesselsOf = ({ vessels }: Fields): Fields[] => (Array.isArray(vessels) ? v
 
 function flagsOf(record: Fields): string[] {
   const owners = [record, ...vesselsOf(record)].flatMap(({ flag, key }) => ownerNamed(flag ?? key) ?? []);
-  return [...new Set(owners)].filter((owner) => classOf(owner) === 'flag');
+  return [...new Set(owners)].filter((owner) => kindOfOwner(owner) === 'flag');
 }
 
 function traitsOf(record: Fields, homeFlags: string[], newest: number): Trait[] {
@@ -38,7 +38,7 @@ function traitsOf(record: Fields, homeFlags: string[], newest: number): Trait[] 
     ...named.flatMap(ownedBy),
     ...vessels.flatMap(({ mmsi }) => ownedBy(ownerNamed(mmsi))),
     ...homeFlags.flatMap((home) => (named.some((flag) => flag !== home) ? needing('foreign', `not ${home}`) : [])),
-    ...needing(kindOf(vesselType ?? type), vesselType ?? type),
+    ...needing(cueForType(vesselType ?? type), vesselType ?? type),
     ...needing(typeof dark === 'boolean' ? (dark ? 'unmatched' : 'matched') : undefined),
     ...(typeof sensor === 'string' ? [{ name: sensor, scope: { sensor } }] : []),
     // The records of one image, of one night or day, and of one date.
@@ -130,7 +130,9 @@ export function enterTallies(
     const scope: Scope = Object.assign({ ...outer }, ...traits.map((trait) => trait.scope).reverse());
     // Prose is not expected to give a tally of some of the records, or by a guess at its day or its home flag.
     const isGuess =
-      scope.needs === 'moment' || (scope.needs === 'foreign' && !ledger.homeFlag) || classOf(scope.owners[0]) === 'day';
+      scope.needs === 'moment' ||
+      (scope.needs === 'foreign' && !ledger.homeFlag) ||
+      kindOfOwner(scope.owners[0]) === 'day';
     scope.isIncidental = isCutShort || traits.length > 1 || isGuess;
     for (const fact of countsOf(members, noun, scope)) {
       ledger.facts.push(Object.assign(fact, { isSample }));

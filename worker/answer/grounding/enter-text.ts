@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { eventIdOf } from '../../../skylight/links.ts';
 import { detectLanguage } from '../language.ts';
-import { addPhrases, emptyLedger, GENERAL, type Ledger, type Scope, wordsOf } from './ledger.ts';
+import { emptyLedger, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
+import { addPhrases } from './phrases.ts';
 import { identifierKey, readAddresses, readReferences, type Statements } from './read.ts';
 import { type Figure, readFigures } from './read-figures.ts';
-import type { Stamp } from './read-times.ts';
-import { Sheet } from './sheet.ts';
+import { Sheet, wordsOf } from './sheet.ts';
+import { MINUTE_MS, type Stamp } from './stamps.ts';
 
 export function readText(text: string): Statements {
   const sheet = new Sheet(text);
@@ -48,10 +49,8 @@ function ledgerOf(text: string, isTyped: boolean): Ledger {
   // People type identifiers in any case, inside links, and run together with other words.
   for (const [token] of sheet.text.matchAll(/\d{7,}|[a-z\d]{4,}/gi)) ledger.identifiers.add(token.toLowerCase());
   const statements = readText(text);
-  for (const {
-    text: { length },
-  } of statements.identifiers)
-    ledger.facts.push({ ...GENERAL, dimension: 'count', value: length, needs: 'digits' });
+  for (const identifier of statements.identifiers)
+    ledger.facts.push({ ...GENERAL, dimension: 'count', value: identifier.text.length, needs: 'digits' });
   // A number that a person leaves bare, as in "the last 30", is no count of events. In a posted table it may be.
   const isLoose = (figure: Figure) => isTyped && figure.isElliptical && Number(figure.readings[0]?.value) > 10;
   const loose = statements.figures.filter(isLoose).flatMap(({ readings }) => readings);
@@ -82,6 +81,6 @@ export function enterStamp(ledger: Ledger, stamp: Stamp): void {
   const { year, month, day, minutes, zone } = stamp;
   const date = year && month && day ? new Date(Date.UTC(year, month - 1, day)) : undefined;
   if (date && minutes !== undefined && typeof zone === 'number') {
-    ledger.moments.push({ ...GENERAL, milliseconds: date.getTime() + (minutes - zone) * 60_000 });
+    ledger.moments.push({ ...GENERAL, milliseconds: date.getTime() + (minutes - zone) * MINUTE_MS });
   } else ledger.stamps.push({ weekday: date?.getUTCDay(), ...stamp });
 }

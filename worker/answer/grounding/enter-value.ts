@@ -2,32 +2,15 @@ import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { enterListFigures } from './enter-lists.ts';
 import { namesOfRecords, nounOfRecord } from './enter-tallies.ts';
 import { enterLink, enterStamp, enterStatements, readText } from './enter-text.ts';
-import { addPhrases, type Fact, GENERAL, type Ledger, type Scope, wordsOf } from './ledger.ts';
-import { kindOf, type Meaning, meaningOf } from './meanings.ts';
+import { type Fact, GENERAL, type Scope } from './ledger.ts';
+import { cueForType, type Meaning, meaningOf } from './meanings.ts';
+import { CELL, FLAG, isVessel, ownerNamed, ownersOf } from './owners.ts';
+import { addPhrases } from './phrases.ts';
 import { identifierKey } from './read.ts';
-import { CELL, type Fields, FLAG, INSTANT, instantOf, isFields, ownerNamed, ownersOf } from './records.ts';
-import { isVessel } from './setting.ts';
-import { plain } from './sheet.ts';
-
-/** A count, and a name that it shares with the same count of another period or result, if it has one. */
-export interface Count {
-  series: string;
-  fact: Fact;
-}
-
-/** One pass over one result. */
-export interface Walk {
-  ledger: Ledger;
-  /** The result's place in the session. */
-  run: number;
-  /** True of a value that the model supplied itself. */
-  isEcho(value: string | number): boolean;
-  /** A script names its own keys, so they say less than the CLI's do. */
-  isScript?: boolean;
-  /** How many records the result has. A list of as many is no sample. */
-  total?: number;
-  counts: Count[];
-}
+import { type Fields, INSTANT, instantOf, isFields } from './records.ts';
+import { plain, wordsOf } from './sheet.ts';
+import { MINUTE_MS } from './stamps.ts';
+import type { Walk } from './walk.ts';
 
 const OTHER_COUNT: Meaning = { dimension: 'count', size: 1, nouns: [], needs: 'other' };
 const DEEPEST = 12;
@@ -133,7 +116,7 @@ function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): 
   const isSubject = path.length === 0 || owners.every((owner) => outer.owners.includes(owner));
   const own: Scope = { ...outer, owners, parties: outer.parties ?? outer.owners, general: isSubject && outer.general };
   const isKind = owners.length === 0 && /^[a-z]/.test(String(record.key ?? '')) && !walk.isScript;
-  const shared: Scope = isKind ? { ...outer, needs: kindOf(record.key) } : owners.length === 0 ? outer : own;
+  const shared: Scope = isKind ? { ...outer, needs: cueForType(record.key) } : owners.length === 0 ? outer : own;
   const scope =
     typeof record.sensor === 'string' ? { ...shared, sensor: record.sensor, isIncidental: 'time' in record } : shared;
   const cell = CELL.exec(String(record.key))?.slice(1);
@@ -201,7 +184,7 @@ function enterList(walk: Walk, items: unknown[], path: string[], scope: Scope): 
 /** A window may be given by its length, and its end by its last minute or day. */
 export function enterWindow({ ledger, counts }: Walk, from: unknown, to: unknown): void {
   const [start, end] = [instantOf(from), instantOf(to)];
-  for (const milliseconds of [start, end, end - 60_000]) ledger.moments.push({ ...GENERAL, milliseconds });
+  for (const milliseconds of [start, end, end - MINUTE_MS]) ledger.moments.push({ ...GENERAL, milliseconds });
   const fact: Fact = { ...GENERAL, dimension: 'duration', value: (end - start) / HOUR_MS, needs: 'window' };
   ledger.facts.push(fact);
   ledger.totals.push(fact);

@@ -1,9 +1,10 @@
 import { isWaivable } from './cues.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
 import { isOptical, type Noun } from './lexicon.ts';
+import { isOwnedBy, kindOfOwner } from './owners.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive } from './rounding.ts';
-import { classOf, isOwnedBy, type Setting } from './setting.ts';
+import type { Setting } from './setting.ts';
 
 /**
  * How well the words around a figure describe a fact, whatever the two values are. Each aspect adds points where the
@@ -18,7 +19,7 @@ export const PINNED = 3;
 
 type Aspect = (fact: Fact, figure: Figure, setting: Setting) => number;
 
-export function isOfSort({ dimension, nouns, needs }: Fact, { unit, noun, readings }: Figure): boolean {
+export function agreesInUnit({ dimension, nouns, needs }: Fact, { unit, noun, readings }: Figure): boolean {
   if (unit) return (dimension ?? unit.dimension) === unit.dimension && (!noun || !nouns || nouns.includes(noun));
   // A number without its unit is a count, unless it has decimals or three digits.
   const isLong = readings.some(({ value, step }) => step < 1 || (value >= 100 && needs !== 'window'));
@@ -97,8 +98,8 @@ const wording: Aspect = (fact, figure, setting) => {
 };
 
 /** Words for a type describe every count of a result that has no other, and so do not tell those counts apart. */
-export const sharedSort: Aspect = ({ sort, needs }, _, { descriptions }) =>
-  sort && sort !== needs && descriptions.includes(sort) ? NAMED : 0;
+export const searchedType: Aspect = ({ eventType, needs }, _, { descriptions }) =>
+  eventType && eventType !== needs && descriptions.includes(eventType) ? NAMED : 0;
 
 const sensor: Aspect = ({ sensor: own, needs, nouns }, figure, { sensors, recalledSensors }) => {
   // What all sensors covered together is not what radar did, and the other way round.
@@ -115,18 +116,18 @@ const owner: Aspect = (fact, figure, setting) => {
   if (isOwnedBy(fact, holders)) return isCount(figure) ? (isWhole ? 0 : PINNED) : 1;
   if (fact.general) return 0;
   const isHeld = namesKindOf(fact, holders);
-  if (isOwnedBy(fact, beside)) return isHeld ? -1 : isCount(figure) && classOf(fact.owners[0]) !== 'cell' ? 0 : 1;
+  if (isOwnedBy(fact, beside)) return isHeld ? -1 : isCount(figure) && kindOfOwner(fact.owners[0]) !== 'cell' ? 0 : 1;
   if (isHeld) return setting.has('rest') ? -2 : CONTRADICTED;
   return unnamedOwner(fact, figure, setting);
 };
 
 const namesKindOf = ({ owners: [own] }: Fact, named: string[]): boolean =>
-  named.some((each) => classOf(each) === classOf(own));
+  named.some((each) => kindOfOwner(each) === kindOfOwner(own));
 
 /** For a fact whose owner is not named beside the figure. */
 const unnamedOwner: Aspect = (fact, figure, setting) => {
   const { beside, recalled, around, has } = setting;
-  const [kind, namesAnother] = [classOf(fact.owners[0]), namesKindOf(fact, beside)];
+  const [kind, namesAnother] = [kindOfOwner(fact.owners[0]), namesKindOf(fact, beside)];
   if (kind === 'day') {
     if (!namesAnother && has('series')) return 0;
     // "From the 6th to the 9th" takes in days that it does not name.
@@ -157,9 +158,9 @@ const company: Aspect = ({ value, compared, operands, nouns }, figure, { compare
 };
 
 export function fitOf(fact: Fact, figure: Figure, setting: Setting): number {
-  if (!isOfSort(fact, figure)) return CONTRADICTED;
+  if (!agreesInUnit(fact, figure)) return CONTRADICTED;
   let fit = 0;
-  for (const aspect of [things, owner, sensor, company, wording, sharedSort]) {
+  for (const aspect of [things, owner, sensor, company, wording, searchedType]) {
     fit += aspect(fact, figure, setting);
     if (fit === CONTRADICTED) break;
   }

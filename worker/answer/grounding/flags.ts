@@ -2,8 +2,8 @@ import { loadCountries } from '../../../skylight/regions/countries.ts';
 import { parseName } from '../../../skylight/regions/name-words.ts';
 import type { Ledger } from './ledger.ts';
 import { NOUNS } from './lexicon.ts';
-import type { Subject } from './names.ts';
 import type { Sheet } from './sheet.ts';
+import type { Subject } from './subjects.ts';
 
 const STEM_LENGTH = 4;
 const COUNTRIES = loadCountries();

@@ -1,11 +1,11 @@
 import type { Position } from '../../../skylight/geo/position.ts';
 import type { Cue } from './cues.ts';
 import type { Dimension, Noun } from './lexicon.ts';
-import type { Stamp } from './read-times.ts';
+import type { Stamp } from './stamps.ts';
 
 /** Whom a value is about, and how it may be used. */
 export interface Scope {
-  /** MMSIs, names of vessels that have none, `flag:PAN` or `day:11`. */
+  /** As `owners.ts` spells them. */
   owners: string[];
   /** The vessel that the whole result is about, such as the carrier in a list of its partners. */
   parties?: string[];
@@ -28,7 +28,7 @@ export interface Fact extends Scope {
   /** What a count may be said to be of. Absent when that is not known. */
   nouns?: Noun[];
   /** The type that all of its result's events are of, so that the words for that type describe it too. */
-  sort?: Cue;
+  eventType?: Cue;
   /** The same for counts that stand under one key in one list, and so may be added. */
   column?: string;
   /** The same count in the other periods or results. */
@@ -95,23 +95,4 @@ export function emptyLedger(now: number): Ledger {
     timeZones: new Set(),
     fixes: [],
   };
-}
-
-export function wordsOf(plainText: string): string[] {
-  return plainText.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-}
-
-const PHRASE_LENGTH = 4;
-
-const phraseEndingAt = (words: string[], index: number, length: number): string =>
-  words.slice(Math.max(0, index + 1 - length), index + 1).join(' ');
-
-export function addPhrases(ledger: Ledger, words: string[]): void {
-  for (const index of words.keys()) {
-    for (let length = 1; length <= PHRASE_LENGTH; length++) ledger.phrases.add(phraseEndingAt(words, index, length));
-  }
-}
-
-export function hasPhrase(ledger: Ledger, words: string[]): boolean {
-  return words.every((_, index) => ledger.phrases.has(phraseEndingAt(words, index, PHRASE_LENGTH)));
 }

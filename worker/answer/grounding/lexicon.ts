@@ -11,7 +11,6 @@ export interface Unit {
 }
 
 export const METRE = 1 / 1852;
-export const MINUTE_MS = 60_000;
 
 /** Longer spellings stand before those that they start with. */
 export const UNITS: [spellings: string, Dimension, size: number][] = [
@@ -73,6 +72,9 @@ const WIDER: Partial<Record<Noun, Noun[]>> = {
 
 /** A count of meetings may be called one of events, but not the other way round. */
 export const namesFor = (noun: Noun): Noun[] => [noun, ...(WIDER[noun] ?? [])];
+
+/** Before the first of two bounds. */
+export const BETWEEN = /\b(?:between|entre|antara) $/;
 
 export const UNMATCHED = 'dark|unmatched|oscur[ao]s?|sombres?|obscure?s?|escur[ao]s?|gelap';
 

@@ -48,7 +48,7 @@ const KINDS: Record<string, Cue | undefined> = {
 };
 
 /** The words that name a type of event or vessel. */
-export const kindOf = (type: unknown): Cue | undefined =>
+export const cueForType = (type: unknown): Cue | undefined =>
   typeof type === 'string' ? (KINDS[type.toLowerCase()] ?? 'kind') : undefined;
 
 const MOST_REMEMBERED = 1000;

@@ -1,16 +1,9 @@
 import { isCountry } from './flags.ts';
-import { hasPhrase, type Ledger, wordsOf } from './ledger.ts';
+import type { Ledger } from './ledger.ts';
 import { NOUNS } from './lexicon.ts';
-import type { Place, Sheet } from './sheet.ts';
-
-/** A vessel, flag or day that the prose names. */
-export interface Subject extends Place {
-  owners: string[];
-  /** A country that is also the area searched, so that the totals are its figures too. */
-  isArea?: boolean;
-  /** A day on which a period starts or ends, so that a figure beside it need not be that day's. */
-  isBound?: boolean;
-}
+import { hasPhrase } from './phrases.ts';
+import { type Place, type Sheet, wordsOf } from './sheet.ts';
+import type { Subject } from './subjects.ts';
 
 const LONGEST_NAME = 12;
 const NOT_NAMES = new Set(

@@ -1,9 +1,10 @@
-import type { Stated } from './arithmetic.ts';
 import { NAMED, PINNED } from './fit.ts';
-import { type Ledger, wordsOf } from './ledger.ts';
+import type { Ledger } from './ledger.ts';
+import type { Stated } from './operands.ts';
+import { isVessel } from './owners.ts';
 import { isCount } from './read-figures.ts';
 import { isRound, isWritingOf } from './rounding.ts';
-import { isVessel, within } from './setting.ts';
+import { within, wordsOf } from './sheet.ts';
 import type { Verdict } from './trace-figure.ts';
 
 /** Numbers that report no finding, and so need no fact. */

@@ -1,4 +1,8 @@
 import type { Fact, Ledger } from './ledger.ts';
+import type { Figure } from './read-figures.ts';
+import type { Place, Sheet } from './sheet.ts';
+import type { Subject } from './subjects.ts';
+import type { Verdict } from './trace-figure.ts';
 
 /** What arithmetic may use from the newest results, besides the figures that the prose states. */
 export interface Operands {
@@ -31,4 +35,22 @@ export function operandsIn({ facts, totals }: Ledger): Operands {
     ({ result, isExact, dimension = 'count' }) => result === undefined && !isExact && dimension !== 'count',
   );
   return { given: given.slice(-MOST_GIVEN), totals: totals.slice(-MOST), owned, columns: lists.slice(-MOST) };
+}
+
+/** What the prose states and the evidence bears out, each list in order. */
+export interface Stated extends Operands {
+  sheet: Sheet;
+  figures: (Figure & { fact: Fact })[];
+  times: (Place & { milliseconds: number })[];
+  subjects: Subject[];
+  /** Every figure, borne out or not. */
+  written: Figure[];
+}
+
+/** One figure, and the operands that it may have been worked out from. */
+export interface Working extends Verdict {
+  stated: Stated;
+  /** Nearest first. */
+  before: Stated['figures'];
+  after: Stated['figures'];
 }

@@ -1,7 +1,8 @@
 import type { Language } from '../../../core/language.ts';
-import { finder, HEDGES, type Hedge, type Noun, nounOf, UNITS, UNMATCHED, type Unit } from './lexicon.ts';
+import { BETWEEN, finder, HEDGES, type Hedge, type Noun, UNITS, type Unit } from './lexicon.ts';
 import { NUMERALS, spelledValue } from './number-words.ts';
 import { readFractions } from './read-fractions.ts';
+import { ENDS_PHRASE, nounAfter, nounInLabel } from './read-nouns.ts';
 import { inOrder, type Place, type Sheet } from './sheet.ts';
 
 /** `step` is the size of the last digit written. Both are in the dimension's own unit. */
@@ -48,11 +49,6 @@ const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
 const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges})(?:l|s| (?:el|un|l[oae]s))? ?$`);
 const OR_MORE = /^(?: [a-z]+)? (?:or|ou?|atau) (?:more|mas|plus|mais|lebih)\b/;
-const DARK = new RegExp(`^(?:${UNMATCHED})$`);
-/** After one of these, a noun is no longer the thing counted. */
-const ENDS_PHRASE =
-  /^(?:\w{2,}(?:[aei]ram|aron|eron)|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|sao|eran?|eram|eta\w+t|tem|tienen?|vem|vien\w+|provi?e[mn]\w*|perten\w+|appart\w+|c[ao]me|belong\w*|berasal|milik|foi|fu\w+|ha[nsy]|by|from|with|without|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
-const OF = /^(?:of|d[aeo]s?|du|del)$/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
 /** "One" is also a pronoun, and in Spanish, French and Portuguese an article. "The two" is a way of saying "both". */
@@ -145,35 +141,6 @@ function numbersIn(written: string, language: Language): Reading[] {
   return [grouped, decimal];
 }
 
-/** English puts the thing counted last ("vessel detections"); the others put it first. */
-function nounAfter(text: string, language: Language): Noun | undefined {
-  const phrase = /^\+? [a-z' -]*/.exec(text)?.[0] ?? '';
-  // "4 de barcos chinos" are 4 of their events.
-  if (/^ (?:de|from) (?!l[aeo]s )/.test(phrase)) return undefined;
-  const words = phrase.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
-  const stop = words.findIndex(
-    (word, index) => ENDS_PHRASE.test(word) || NUMERALS[language].values.has(word) || (index > 0 && OF.test(word)),
-  );
-  return headOf(words.slice(0, stop < 0 ? 5 : Math.min(stop, 5)), language);
-}
-
-function nounInLabel(text: string, language: Language): Noun | undefined {
-  const label = /(?:^|[\n|,;.░(])([a-z -]+): [~+-]?$/.exec(text)?.[1];
-  const words = label?.replace('rendez-vous', 'rendezvous').match(/[a-z]+/g) ?? [];
-  return words.length <= 3 && !words.some((word) => ENDS_PHRASE.test(word)) ? headOf(words, language) : undefined;
-}
-
-function headOf(words: string[], language: Language): Noun | undefined {
-  const nouns = words.map(nounOf);
-  let head = nouns.findIndex(Boolean);
-  while (language === 'en' && head >= 0 && nouns[head + 1] && nouns[head] !== 'meeting' && !words[head]?.endsWith('s'))
-    head++;
-  const noun = nouns[head];
-  if (noun === 'meeting' && nouns[head + 1] === 'vessel') return 'vessel';
-  if (!words.some((word) => DARK.test(word))) return noun;
-  return noun === 'detection' ? 'dark' : noun === 'meeting' ? 'darkMeeting' : noun;
-}
-
 /** Joins "2 h" and "21 min" into one duration. */
 function addSmallerPart(whole: Figure, part: Figure, sheet: Sheet): boolean {
   const [large, small] = [whole.readings[0], part.readings[0]];
@@ -196,7 +163,7 @@ function shareUnit(earlier: Figure[], second: Figure, joiner: string, sheet: She
   // After a comma, "and" closes a list only if there is one.
   if (joiner.startsWith(',') && sheet.rest.slice(earlier.at(-2)?.end, first.start) !== ', ') return;
   const { size } = second.unit;
-  if (/^ (?:and|y|et|e|dan) $/.test(joiner) && /(?:between|entre|antara) $/.test(sheet.before(first.start, 9))) {
+  if (/^ (?:and|y|et|e|dan) $/.test(joiner) && BETWEEN.test(sheet.before(first.start, 9))) {
     [first.hedge, second.hedge] = ['over', 'under'];
   }
   for (let at = earlier.length - 1, figure: Figure | undefined = first; figure && !figure.unit; ) {

@@ -1,14 +1,18 @@
 import type { Language } from '../../../core/language.ts';
 import type { Figure } from './read-figures.ts';
 import { readPositions, type Spot } from './read-positions.ts';
-import { readTimes, type Time } from './read-times.ts';
+import { readTimes } from './read-times.ts';
 import type { Place, Sheet } from './sheet.ts';
+import type { Time } from './stamps.ts';
 
-/** What a text states, apart from links and names. */
-export interface Statements {
+export interface References {
   identifiers: Place[];
   positions: Spot[];
   times: Time[];
+}
+
+/** What a text states, apart from links and names. */
+export interface Statements extends References {
   figures: Figure[];
 }
 
@@ -35,7 +39,7 @@ export function readAddresses(sheet: Sheet): Place[] {
 }
 
 /** Each reader goes before those that would misread what it takes. */
-export function readReferences(sheet: Sheet, language: Language): Omit<Statements, 'figures'> {
+export function readReferences(sheet: Sheet, language: Language): References {
   const identifiers = sheet.take(TOKEN, ([token]) => (IDENTIFIER.some((shape) => shape.test(token)) ? {} : undefined));
   sheet.take(SENSOR, () => ({}));
   const positions = readPositions(sheet);

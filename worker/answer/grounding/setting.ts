@@ -1,9 +1,8 @@
-import type { Cue } from './cues.ts';
 import type { Scope } from './ledger.ts';
-import type { Subject } from './names.ts';
+import { isVessel, kindOfOwner } from './owners.ts';
 import type { Figure } from './read-figures.ts';
-import type { Extent, Place, Sheet } from './sheet.ts';
-import { between } from './sorted.ts';
+import { type Extent, type Place, type Sheet, within } from './sheet.ts';
+import type { Question, Subject } from './subjects.ts';
 import { CLAUSE_BREAK, type Whereabouts, type Wording, wordingOf } from './wording.ts';
 
 /** Whom the prose names around a statement, as the owners that the ledger knows. */
@@ -21,13 +20,6 @@ interface Company {
   isRemoved: boolean;
 }
 
-/** What was asked, which an answer need not repeat. */
-export interface Question {
-  text: string;
-  sorts: Cue[];
-  flags: string[];
-}
-
 export type Setting = Whereabouts & Company & Wording & { question: Question };
 
 /** No sentence is read further than this from a statement, which keeps the work linear. */
@@ -41,12 +33,7 @@ const LEADING_ON = /^\)?(?:\s?\([^()]*\)|[^,;()]){0,50}, (?:with|con|avec|com|de
 /** "One" is not read as a figure, but what follows it is its own. */
 const ENDS_HOLDING = /:|(?:,| and| y| et| e| dan) (?:one|un[aeo]?|uma?|satu)\b|$/;
 
-export const within = <Item extends Place>(items: Item[], { start, end }: Extent): Item[] =>
-  between(items, (item) => item.start, start, end - 1);
-export const isOwnedBy = ({ owners }: Scope, named: string[]): boolean => owners.some((owner) => named.includes(owner));
-export const isVessel = (owner: string): boolean => !owner.includes(':');
-export const classOf = (owner = ''): string => (isVessel(owner) ? 'vessel' : owner.slice(0, owner.indexOf(':')));
-const ownersOf = (subjects: Subject[]): string[] => subjects.flatMap(({ owners }) => owners);
+const ownersAmong = (subjects: Subject[]): string[] => subjects.flatMap(({ owners }) => owners);
 
 /** `subjects` and `figures` are in order. */
 export function settingOf(
@@ -86,7 +73,7 @@ function companyOf(where: Whereabouts, text: string, subjects: Subject[], figure
   const above = isRow ? [] : within(subjects, { start: sentence.start - RECALL, end: sentence.start }).slice(-2);
   const inLine = within(subjects, line);
   // Among other flags, the area's own country is a flag too.
-  const flags = new Set(ownersOf([...earlier, ...later]).filter((owner) => classOf(owner) === 'flag'));
+  const flags = new Set(ownersAmong([...earlier, ...later]).filter((owner) => kindOfOwner(owner) === 'flag'));
   const canHold = ({ isArea, isBound }: Subject) => !isBound && (!isArea || flags.size >= SEVERAL_FLAGS);
   const holder = group.findLast(({ owners }) => owners.some(isVessel)) ?? last;
   const isAttached = holder !== undefined && (isRow || (canHold(holder) && followsOn(holder, where, text)));
@@ -94,9 +81,9 @@ function companyOf(where: Whereabouts, text: string, subjects: Subject[], figure
   const ahead = following.filter((subject) => subject.start < reachEnd && canHold(subject));
   return {
     holders: [...(isAttached ? soleOwners(holder, group) : []), ...soleOwners(ahead[0], ahead)],
-    beside: ownersOf([...group, ...following]),
-    recalled: ownersOf([...above, ...earlier, ...(isAwaited ? [first] : [])]),
-    around: ownersOf([...within(subjects, { start: line.start - REACH, end: line.start }).slice(-3), ...inLine]),
+    beside: ownersAmong([...group, ...following]),
+    recalled: ownersAmong([...above, ...earlier, ...(isAwaited ? [first] : [])]),
+    around: ownersAmong([...within(subjects, { start: line.start - REACH, end: line.start }).slice(-3), ...inLine]),
     isAttached,
     isRemoved: following.length === 0 && last !== undefined && last.end < (prior?.end ?? 0),
   };
@@ -112,7 +99,7 @@ function followsOn({ end, owners }: Subject, { place, prior }: Whereabouts, text
 function soleOwners(subject: Subject | undefined, company: Subject[]): string[] {
   const owners = subject?.owners ?? [];
   const isAnother = (other: Subject) =>
-    classOf(other.owners[0]) === classOf(owners[0]) && !other.owners.some((owner) => owners.includes(owner));
+    kindOfOwner(other.owners[0]) === kindOfOwner(owners[0]) && !other.owners.some((owner) => owners.includes(owner));
   return company.some(isAnother) ? [] : owners;
 }
 

@@ -1,3 +1,5 @@
+import { between } from './sorted.ts';
+
 export interface Extent {
   start: number;
   end: number;
@@ -67,4 +69,11 @@ export class Sheet {
   after(offset: number, length: number): string {
     return this.rest.slice(offset, offset + length).toLowerCase();
   }
+}
+
+export const within = <Item extends Place>(items: Item[], { start, end }: Extent): Item[] =>
+  between(items, (item) => item.start, start, end - 1);
+
+export function wordsOf(plainText: string): string[] {
+  return plainText.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 }

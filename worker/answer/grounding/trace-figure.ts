@@ -1,4 +1,4 @@
-import { CONTRADICTED, fitOf, NAMED, sharedSort } from './fit.ts';
+import { CONTRADICTED, fitOf, NAMED, searchedType } from './fit.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
 import { type Figure, isCount, scaled } from './read-figures.ts';
 import { isDistinctive, isWritingOf, rangeOf } from './rounding.ts';
@@ -156,7 +156,7 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   for (const fact of rivals) {
     if (Number(fact.result) < oldest || !couldBe(fact, figure, setting)) continue;
     const fit = fitOf(fact, figure, setting);
-    const isPickedOut = fit - sharedSort(fact, figure, setting) >= (isTotal(fact) ? least : NAMED);
+    const isPickedOut = fit - searchedType(fact, figure, setting) >= (isTotal(fact) ? least : NAMED);
     if (isPickedOut && fit > (best?.fit ?? 0) && !isWritingOf(figure, fact.value)) best = { fact, fit };
   }
   return best;

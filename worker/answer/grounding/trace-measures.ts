@@ -1,19 +1,17 @@
-import { type Stated, workOut } from './arithmetic.ts';
+import { workOut } from './arithmetic.ts';
 import { clashingTimes, isAbsurd, isWrongAge } from './coherence.ts';
 import { GENERAL, type Ledger } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { isNoClaim } from './no-claims.ts';
-import { operandsIn } from './operands.ts';
+import { operandsIn, type Stated } from './operands.ts';
+import { asDate } from './read-dates.ts';
 import { type Figure, isCount } from './read-figures.ts';
-import { namesMonth, type Stamp, type Time, weekdayBefore } from './read-times.ts';
 import type { Setting } from './setting.ts';
-import { inOrder, type Place, type Sheet } from './sheet.ts';
+import { inOrder, type Place } from './sheet.ts';
 import { firstThat } from './sorted.ts';
+import type { Time } from './stamps.ts';
 import { figureTracer, weigh } from './trace-figure.ts';
 import { timeTracer } from './trace-time.ts';
-
-const YEAR = /^(?:19|20)\d\d$/;
-const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
 
 /** The times and figures that are neither in the evidence nor follow from those that are. */
 export function* untracedMeasures(
@@ -56,24 +54,13 @@ export function* untracedMeasures(
       addWorkedOut(stated, figure, value);
       continue;
     }
-    const date = asDate(figure, setting, prose.sheet);
+    const date = asDate(figure, setting.sentence, prose.sheet);
     const isDate = date && traceTime({ readings: [date] }, setting);
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
     const isClear = isBound && !rivalFit && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
     if (!isDate && !isClear && !isNoClaim(verdict, stated, ledger)) yield ['figure', figure.text];
   }
-}
-
-/** A bare number may be a year, or a day whose month the sentence gives elsewhere: "del 8 al 15 como del 15 al 22". */
-function asDate({ unit, text, start }: Figure, { sentence }: Setting, sheet: Sheet): Stamp | undefined {
-  if (unit) return undefined;
-  if (YEAR.test(text)) return { year: Number(text) };
-  if (!/^\d\d?$/.test(text)) return undefined;
-  const before = sheet.before(start, 20);
-  const [day, weekday] = [Number(text), weekdayBefore(before)];
-  if (weekday) return { day, weekday: Number(weekday) };
-  return BEFORE_DAY.test(before) && namesMonth(sheet.text.slice(sentence.start, sentence.end)) ? { day } : undefined;
 }
 
 /** What has been worked out may be worked from: a sum, then its share. */

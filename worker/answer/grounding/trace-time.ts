@@ -1,8 +1,7 @@
 import { Info } from 'luxon';
 import { GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { MINUTE_MS } from './lexicon.ts';
-import type { Stamp, Time } from './read-times.ts';
 import { mayBeStated, type Setting } from './setting.ts';
+import { DAY_MINUTES, MINUTE_MS, type Stamp, type Time } from './stamps.ts';
 
 type Zone = string | number;
 interface Entry {
@@ -11,7 +10,6 @@ interface Entry {
   milliseconds?: number;
 }
 
-const DAY_MINUTES = 1440;
 const PARTS = ['year', 'month', 'day', 'weekday', 'minutes'] as const;
 
 const keyOf = ({ minutes, day }: Stamp): string =>

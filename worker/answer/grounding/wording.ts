@@ -1,4 +1,5 @@
-import { type Cue, cuesIn, descriptionsIn, namesTopic, type Reach } from './cues.ts';
+import { type Cue, cuesIn, type Reach } from './cues.ts';
+import { descriptionsIn, namesTopic } from './descriptions.ts';
 import { NOUNS, type Noun, nounOf, SENSOR_WORDS } from './lexicon.ts';
 import type { Figure } from './read-figures.ts';
 import { type Role, roleOf } from './roles.ts';
