@@ -8,7 +8,7 @@ export const CARGO = 'carg\\w+|kargo|reefers?|carriers?|frigorifi\\w+|mercantes?
 export const TANKER = '\\w*tan[kq]\\w+|petrol\\w+|citernes?';
 export const OTHER_KINDS =
   'passeng\\w+|pasajer\\w+|servi[cç]\\w+|other|otr[oa]s|autres|outr[oa]s|lain\\w*|unknown|descon\\w+|inconnue?s?|cell\\w*|celdas?|celulas?|sel|cuadr\\w+|quadr\\w+|maille|carre|petak|kotak|entr(?:y|ies|adas?|ees?)|speed';
-export const NEGATION = "no|not|without|sin|sans|non|n'\\w+|pas|aucune?|sem|nao|tanpa|tidak|tak";
+export const NEGATION = "no|not|without|sin|sans|non|n'\\w+|\\w+n't|lack\\w*|pas|aucune?|sem|nao|tanpa|tidak|tak";
 const TOGETHER =
   'together|combined|between them|total\\w*|in all|both|account\\w*|junt[oa]s|conjunto|suman?|entre (?:l[oa]s|ell[oa]s|amb[oa]s|todos|eles)|amb[oa]s|concentr\\w+|ensemble|cumul\\w*|a eux|somam?|gabungan|bersama|keduanya|kedua|ketiga|ketiganya|jumlah|menyumbang';
 const TODAY = 'today|yesterday|hoy|ayer|aujourd|hier|hoje|ontem|kemarin|hari ini';
@@ -53,7 +53,7 @@ const CUES = {
   fishing: ['topic', FISHING],
   rendezvous: ['topic', `${NOUNS.meeting}|met|standard|estandar|padrao|standar`],
   oneSided: ['topic', `${UNMATCHED}|\\w*sided|unilater\\w+|sepihak|unseen|no|sin|sans|sem|tanpa|without`],
-  unmatched: ['topic', `${UNMATCHED}|${NEGATION}|un(?:identified|correlated)`],
+  unmatched: ['topic', `${UNMATCHED}|${NEGATION}`],
   matched: ['topic', 'ais|match\\w*|correspond\\w+|coincid\\w+|cocok|correl\\w+|identifi\\w+'],
   activity: [
     'sentence',

@@ -13,9 +13,11 @@ const COMMON_WORDS =
 const NATIONALITIES: Record<string, string[]> = {
   CHN: ['tion', 'cina'],
   CIV: ['marf'],
+  FRA: ['fren'],
+  GBR: ['brit'],
   GHA: ['gane'],
   KOR: ['surc'],
-  NLD: ['neer'],
+  NLD: ['neer', 'dutc', 'hola'],
   NZL: ['neoz'],
   RUS: ['ruso', 'rusa'],
   USA: ['amer'],

@@ -20,11 +20,11 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
   ['kn|kts?|knots?|nudos?|n(?:oe|œ)uds?|nds?|nos(?! (?:\\w*ultim|\\d|\\w+s\\b|\\w+ dias))', 'speed', 1],
   ['kms?|(?:k|qu)ilomet(?:re|er|ro)s?', 'distance', 1000 * METRE],
   ['nmi?|mn|(?:nautical[ -])?miles?|millas?|milles?|milhas?|mil', 'distance', 1],
-  ['m|met(?:re|er|ro)s?', 'distance', METRE],
+  ['m|mts|met(?:re|er|ro)s?', 'distance', METRE],
   ['ft|feet|pies|pieds', 'distance', 0.3048 * METRE],
   ['secs?|seconds|segundos|secondes|detik', 'duration', 1 / 3600],
   ['mins?|minutes?|minutos?|menit|mnt', 'duration', 1 / 60],
-  ['h|hrs?|hours?|horas?|heures?|jam', 'duration', 1],
+  ['h|hrs?|hs|hours?|horas?|heures?|jam', 'duration', 1],
   ['d|j|days?|dias?|jours?|journees?|hari|nights?(?![ -](?:light|time))|noches?|nuits?|noites?|malam', 'duration', 24],
   ['wks?|weeks?|semanas?|semaines?|minggu|pekan', 'duration', 168],
   ['months?|mes|meses|mois|bulan', 'duration', 730.5],
@@ -76,7 +76,7 @@ export const namesFor = (noun: Noun): Noun[] => [noun, ...(WIDER[noun] ?? [])];
 /** Before the first of two bounds. */
 export const BETWEEN = /\b(?:between|entre|antara) $/;
 
-export const UNMATCHED = 'dark|unmatched|oscur[ao]s?|sombres?|obscure?s?|escur[ao]s?|gelap';
+export const UNMATCHED = 'dark|un(?:matched|identified|correlated)|oscur[ao]s?|sombres?|obscure?s?|escur[ao]s?|gelap';
 
 export const SENSOR_WORDS: Record<Sensor | 'optical', RegExp> = {
   'night-lights':

@@ -1,6 +1,6 @@
 import { finder, WEEKDAYS } from './lexicon.ts';
 import type { Figure } from './read-figures.ts';
-import type { Extent, Sheet } from './sheet.ts';
+import type { Sheet } from './sheet.ts';
 import type { Stamp, Time } from './stamps.ts';
 
 const MONTHS = {
@@ -49,11 +49,10 @@ const WEEKDAY = `(?:${WEEKDAYS.join('|')})`;
 /** In a run such as "lunes 8, martes 7" the numbers are more often counts than dates. */
 const NEXT_WEEKDAY = `(?:[,;]|,? (?:and|y|et|e|dan)) ${WEEKDAY} `;
 const DAY_ALONE = anyCase(
-  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${DAY_JOINER}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAY}) )(?<!${WEEKDAY} \\d+${NEXT_WEEKDAY})(?!\\d+${NEXT_WEEKDAY}\\d)(?:${DAY}${DAY_JOINER}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d\\d?(?:st|nd|rd|th)\\b`,
+  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${DAY_JOINER}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAY}) )(?<!${WEEKDAY} \\d+${NEXT_WEEKDAY})(?!\\d+${NEXT_WEEKDAY}\\d)(?:${DAY}${DAY_JOINER}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d(?:st|nd|rd|th)\\b|\\b\\d\\d(?:st|nd|rd|th)\\b`,
 );
 
 const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
-const DAY_AND_MONTH = new RegExp(`\\d (?:de )?${MONTH}`, 'i');
 
 const numberOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
 
@@ -108,15 +107,13 @@ export function readDates(sheet: Sheet): Time[] {
   ];
 }
 
-/** A bare number may be a year, or a day whose month the sentence gives elsewhere: "del 8 al 15 como del 15 al 22". */
-export function asDate({ unit, text, start }: Figure, sentence: Extent, sheet: Sheet): Stamp | undefined {
+/** A bare number may be a year, or a day without its month: "el 15 hubo más". */
+export function asDate({ unit, text, start }: Figure, sheet: Sheet): Stamp | undefined {
   if (unit) return undefined;
   if (/^(?:19|20)\d\d$/.test(text)) return { year: Number(text) };
   if (!/^\d\d?$/.test(text)) return undefined;
   const before = sheet.before(start, 20);
   const [day, weekday] = [Number(text), weekdayBefore(before)];
   if (weekday) return { day, weekday: Number(weekday) };
-  return BEFORE_DAY.test(before) && DAY_AND_MONTH.test(sheet.text.slice(sentence.start, sentence.end))
-    ? { day }
-    : undefined;
+  return BEFORE_DAY.test(before) ? { day } : undefined;
 }

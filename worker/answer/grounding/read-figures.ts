@@ -38,15 +38,16 @@ const PATTERNS = Object.fromEntries(
   ]),
 ) as Record<Language, RegExp>;
 const ANY_UNIT = UNITS.map(([spellings]) => `(${spellings})`).join('|');
-const UNIT_AFTER = new RegExp(
-  `^\\+?[ -]?(?:(?:dernier|ultim|premier|primer)\\w+ |full |whole |tracked |recorded |consecutive |more |other )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`,
-);
+const BEFORE_UNIT =
+  '(?:dernier|ultim|premier|primer|primeir|prochain|proxim)\\w+|full|whole|complete|tracked|recorded|consecutive|straight|previous|preceding|earlier|calendar|more|other';
+const UNIT_AFTER = new RegExp(`^\\+?[ -]?(?:(?:${BEFORE_UNIT}) )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`);
 /** A label opens its line or cell; "last night: two" has none. */
 const UNIT_IN_LABEL = new RegExp(
   `(?:\\(|[\\n|][^\\d\\n|:]{0,24}(?<!(?:this|last|next|esta|ultima|cette|derniere) )\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`,
 );
 const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
+const PADDED_BEARING = /^0\d\d$/;
 const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges})(?:l|s| (?:el|un|l[oae]s))? ?$`);
 const OR_MORE = /^(?: [a-z]+)? (?:or|ou?|atau) (?:more|mas|plus|mais|lebih)\b/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
@@ -84,7 +85,7 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
   );
   const unit =
     unitIn(suffix ?? UNIT_IN_LABEL.exec(start < 40 ? `\n${before}` : before)) ??
-    (BEARING_LABEL.test(before) ? DEGREE : undefined);
+    (BEARING_LABEL.test(before) || PADDED_BEARING.test(written) ? DEGREE : undefined);
   const noun = unit ? undefined : (nounAfter(after, language) ?? nounInLabel(before, language));
   const value = numbers[0]?.value;
   if (isSpelled && value === 1 && !(noun && ONLY.test(before))) return undefined;

@@ -54,7 +54,7 @@ export function* untracedMeasures(
       addWorkedOut(stated, figure, value);
       continue;
     }
-    const date = asDate(figure, setting.sentence, prose.sheet);
+    const date = asDate(figure, prose.sheet);
     const isDate = date && traceTime({ readings: [date] }, setting);
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
