@@ -198,6 +198,8 @@ describe('a failure', () => {
     for (const run of standing) {
       expect(compose([run, good], prose).blocks[0].text, run.args.join(' ')).toMatch(/^Could not check/);
     }
+    const replaced = [await fishing('Senegal'), await rig.run('regions', 'search', 'Ghana'), good];
+    expect(compose(replaced, prose).blocks[0].text).toMatch(/^Could not check .*Senegal/);
   });
 
   test('names its cause and its candidates in the language of the reader', async () => {

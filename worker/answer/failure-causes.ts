@@ -31,11 +31,11 @@ export const FAILURE_CAUSES: Record<string, Phrase> = {
     id: 'Skylight menyimpan kejadian sekitar 540 hari, dan periode ini dimulai lebih awal. Pilih awal yang lebih baru.',
   },
   unknown_area: {
-    en: 'No known area is called "{input}".',
-    es: 'Ningún área conocida se llama "{input}".',
-    fr: 'Aucune zone connue ne s\'appelle "{input}".',
-    pt: 'Nenhuma área conhecida se chama "{input}".',
-    id: 'Tidak ada area yang dikenal bernama "{input}".',
+    en: 'No known area is called "{input}". Try another name, or a position and radius.',
+    es: 'Ningún área conocida se llama "{input}". Pruebe otro nombre, o una posición y un radio.',
+    fr: 'Aucune zone connue ne s\'appelle "{input}". Essayez un autre nom, ou une position et un rayon.',
+    pt: 'Nenhuma área conhecida se chama "{input}". Tente outro nome, ou uma posição e um raio.',
+    id: 'Tidak ada area yang dikenal bernama "{input}". Coba nama lain, atau posisi dan radius.',
   },
   no_boundaries: {
     en: 'No boundaries are loaded yet. An operator can load them with "skylight regions sync".',

@@ -80,13 +80,11 @@ export function queryKey(args: string[]): string {
 function isCorrected(failed: Failed, later: (Result | Failed)[]): boolean {
   const { args, failure } = failed;
   if (failure.kind !== 'bad_input' || LIMITS.includes(failure.code)) return false;
-  return later.some((next, index) => {
+  return later.some((next) => {
     const shared = isResult(next) ? 1 : 2;
     const isSameCommand = args.slice(0, shared).every((word, i) => word === next.args[i]);
     if (!(isSameCommand || failure.code === 'unknown_command') || !keepsSubject(failed, next.args)) return false;
-    if (!AREA_FAULTS.includes(failure.code)) return true;
-    const lookedUp = later.slice(0, index).some((between) => isResult(between) && between.args[0] === 'regions');
-    return isResult(next) && (lookedUp || isSamePlace(failure, next));
+    return !AREA_FAULTS.includes(failure.code) || (isResult(next) && isSamePlace(failure, next));
   });
 }
 
