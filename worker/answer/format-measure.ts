@@ -6,10 +6,13 @@ const PHRASES = {
   knots: { en: '{n} kn', es: '{n} nudos', fr: '{n} nd', pt: '{n} nós', id: '{n} knot' },
 } satisfies Record<string, Phrase>;
 
-const rounded = (value: number): number => Number(value.toFixed(Math.abs(value) < 100 ? 1 : 0));
+/** Rounds the digits as written, as a reader would: `toFixed` makes 12.3 of 12.35. */
+const toPlaces = (value: number, maximumFractionDigits: number): number =>
+  Number(value.toLocaleString('en', { maximumFractionDigits, useGrouping: false }));
+const rounded = (value: number): number => toPlaces(value, Math.abs(value) < 100 ? 1 : 0);
 
 export function formatMiles(nm: number, language: Language): string {
-  return say(PHRASES.miles, language, { n: nm < 1 ? Number(nm.toFixed(2)) : rounded(nm) });
+  return say(PHRASES.miles, language, { n: nm < 1 ? toPlaces(nm, 2) : rounded(nm) });
 }
 
 export function formatKnots(knots: number, language: Language): string {
