@@ -21,6 +21,8 @@ const NOTE_CODES = [
   'unmatched_excluded',
   /** `count` records were left out by a filter on length because theirs is not known. */
   'unknown_length',
+  /** `count` vessels were left out by a filter on category because theirs is not known. */
+  'unknown_category',
   /** Only the events of the stated area and window were searched for the name or IMO number. */
   'search_scope',
   /** `count` of the ids or MMSIs asked for have no record. */

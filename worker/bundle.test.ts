@@ -97,11 +97,9 @@ describe('the shipped soul and skills', () => {
   });
 
   test('the boarding list leaves out vessels of other types', async () => {
-    const { outcomes, computed } = await runExamples(shipped.skills['vessel-identity']);
+    const { outcomes } = await runExamples(shipped.skills['vessel-identity']);
     const { records } = outcomes.find(({ file }) => file === 'present-1.json');
-    const fishing = records.filter(({ vesselType }) => vesselType === 'FISHING');
-    expect(fishing.length).toBeLessThan(records.length);
-    expect(computed[0].newest.map(({ mmsi }) => mmsi)).toEqual(fishing.map(({ mmsi }) => mmsi));
+    expect(new Set(records.map(({ vesselType }) => vesselType))).toEqual(new Set(['FISHING']));
   });
 
   test('the scripts of custom-analysis agree with their results', async () => {

@@ -164,6 +164,26 @@ describe('vessels positions', () => {
     expect((await run('vessels', 'positions', '--near', '5,5', '--max-age', '1')).count).toBe(1);
   });
 
+  it('keeps a category, counts those of no known type, and is partial when a look-up fails', async () => {
+    const typed = (number, vesselType) => ({ vessel: { ...ship(number, `SHIP ${number}`), vesselType }, history: [] });
+    const numbers = Array.from({ length: 13 }, (_, index) => index + 1);
+    const { run, simulator } = await startCli({
+      positions: numbers.map((number) => position(number, 5, 5, number)),
+      identities: numbers.slice(1).map((number) => typed(number, number > 11 ? 'FISHING' : 'CARGO')),
+    });
+    const listed = (category) => run('vessels', 'positions', ...BOX, '--category', category);
+    expect(await listed('fishing')).toMatchObject({
+      complete: true,
+      records: [{ name: 'SHIP 12' }, { name: 'SHIP 13' }],
+      notes: [{ code: 'unknown_category', count: 1 }],
+    });
+    expect(await listed('fishing,unknown')).toMatchObject({ count: 3, notes: [] });
+    simulator.intercept(({ variables }) =>
+      JSON.stringify(variables).includes('999000013') ? { kind: 'error' } : undefined,
+    );
+    expect(await listed('fishing')).toMatchObject({ exitCode: 5, count: 1 });
+  });
+
   it('gives a placeholder MMSI no name, and warns of it wherever it turns up', async () => {
     const shared = { mmsi: 412000000, name: 'ELSEWHERE' };
     const { run } = await startCli({

@@ -15,6 +15,8 @@ import { fetchIdentity } from './identity.ts';
 import { fetchLastPosition, fetchPositions } from './last-position.ts';
 
 const LISTED = 10;
+/** Those that a vessel's AIS type names outright. */
+const CATEGORIES = ['cargo', 'fishing', 'passenger', 'tanker', 'unknown'] as const;
 /** When this many look-ups have failed, Skylight is taken to be down and the rest are not tried. */
 const MAX_FAILED_LOOKUPS = 16;
 
@@ -22,11 +24,17 @@ export const vesselPositions = defineOperation({
   resource: 'vessels',
   name: 'positions',
   description: `Last known AIS positions with their age: all in an area, or those of given vessels.
-With --near, nearest first with range and true bearing from that point; else newest first. Vessels of every type and flag are listed. With --mmsi, the file's details list each MMSI that has no position under notFound or failed.`,
+With --near, nearest first with range and true bearing from that point; else newest first. With --mmsi, the file's details list each MMSI that has no position under notFound or failed.`,
   input: z.object({
     ...areaFlags,
     mmsi: z.array(z.string()).optional().describe(`These vessels, wherever they are; up to ${MAX_MMSIS}, with commas.`),
     maxAge: z.number().positive().optional().describe('In an area, leave out positions older than this many hours.'),
+    category: z
+      .array(z.enum(CATEGORIES))
+      .optional()
+      .describe(
+        `Only vessels that report this type. It identifies them all, so the area may hold ${MAX_MMSIS} at most.`,
+      ),
     identify: z
       .int()
       .min(0)
@@ -37,10 +45,11 @@ With --near, nearest first with range and true bearing from that point; else new
   examples: [
     ['--near', '0410N 00205W', '--radius', '30nm'],
     ['--region', 'Ghana', '--max-age', '24', '--identify', '200'],
+    ['--region', 'Ghana', '--category', 'fishing'],
     ['--mmsi', '999000101,999000102'],
   ],
   async run(input, host) {
-    const { maxAge } = input;
+    const { maxAge, category } = input;
     const mmsis = input.mmsi && parseMmsis(input.mmsi);
     if (mmsis && (maxAge || (await resolveArea(input, host)))) {
       throw badInput(
@@ -50,8 +59,13 @@ With --near, nearest first with range and true bearing from that point; else new
     }
     const area = mmsis ? undefined : await requiredArea(input, host);
     const found = area ? await inArea(host, area, maxAge) : await ofVessels(host, mmsis ?? []);
-    const records = found.positions.sort((a, b) => (a.rangeNm ?? 0) - (b.rangeNm ?? 0) || b.time.localeCompare(a.time));
-    const unnamed = await identify(host, records.slice(0, input.identify));
+    const all = found.positions.sort((a, b) => (a.rangeNm ?? 0) - (b.rangeNm ?? 0) || b.time.localeCompare(a.time));
+    if (category && all.length > MAX_MMSIS) {
+      const message = `--category can sort ${MAX_MMSIS} vessels, not ${all.length}. Narrow the area or give --max-age.`;
+      throw badInput('too_many_records', message);
+    }
+    const unnamed = await identify(host, category ? all : all.slice(0, input.identify));
+    const records = all.filter((position) => category?.some((wanted) => isOfCategory(position, wanted)) ?? true);
     const figures: PositionFigures = {
       vessels: new Set(records.filter(({ likelyBuoy }) => !likelyBuoy).map(({ mmsi }) => mmsi)).size,
       notFound: found.details?.notFound.length,
@@ -67,6 +81,11 @@ With --near, nearest first with range and true bearing from that point; else new
         count: figures.notFound,
       });
     }
+    const untyped = all.filter((position) => isOfCategory(position, 'unknown') && !position.likelyBuoy).length;
+    if (category && !category.includes('unknown') && untyped > 0) {
+      const message = `${untyped} more give no type, and are left out. --category unknown lists them.`;
+      notes.push({ code: 'unknown_category', message, count: untyped });
+    }
     if (unnamed)
       notes.push({ code: 'not_checked', message: 'Some names could not be looked up.', subjects: ['names'] });
     return {
@@ -74,12 +93,16 @@ With --near, nearest first with range and true bearing from that point; else new
       records,
       figures,
       details: found.details,
-      filters: { ...(mmsis && { mmsi: mmsis }), ...(maxAge && { maxAge }) },
+      filters: { ...(mmsis && { mmsi: mmsis }), ...(maxAge && { maxAge }), ...(category && { category }) },
       credits: [SKYLIGHT_CREDIT, ...scope.credits],
-      ...completeness(found.failure, notes),
+      ...completeness(found.failure ?? (category && unnamed), notes),
     };
   },
 });
+
+function isOfCategory({ vesselType = 'unknown' }: VesselPosition, category: string): boolean {
+  return vesselType.toLowerCase().includes(category);
+}
 
 interface Found {
   positions: VesselPosition[];

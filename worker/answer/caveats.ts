@@ -37,6 +37,13 @@ const CAVEATS: Partial<Record<Note['code'], Phrase>> = {
     pt: 'Um filtro de bandeira, tipo ou MMSI exclui as detecções sem correspondência AIS.',
     id: 'Filter bendera, jenis, atau MMSI tidak mencakup deteksi tanpa kecocokan AIS.',
   },
+  unknown_category: {
+    en: '{count} more {count|gives|give} no type, and {count|was|were} left out by the filter.',
+    es: '{count} más no {count|indica|indican} su tipo y el filtro {count|lo|los} excluyó.',
+    fr: "{count} de plus {count|n'indique|n'indiquent} pas de type ; le filtre {count|l'a écarté|les a écartés}.",
+    pt: 'Mais {count} não {count|indica|indicam} o tipo e o filtro {count|a|as} excluiu.',
+    id: '{count} lainnya tidak menyebutkan jenis dan tersaring oleh filter.',
+  },
   search_scope: {
     en: 'Only vessels with events in this area and window were searched.',
     es: 'Solo se buscó entre los buques con eventos en esta área y periodo.',
