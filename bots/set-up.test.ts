@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { strFromU8, unzipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { assetPath } from '../core/assets.ts';
 import { SetupError } from '../core/settings.ts';
 import { testBackbone, testEnvironment } from '../test/support/backbone.ts';
@@ -44,6 +44,20 @@ test.each([
   expect(error.message).toMatch(message);
   expect((await checkPlatforms(settings)).filter(({ ok }) => !ok)).toMatchObject([{ detail: error.message }]);
 });
+
+test.each([{ drop: 'response' }, { status: 503 }, { status: 429, headers: { 'retry-after': '1' } }])(
+  'start-up outlasts %o from Slack',
+  async (fault) => {
+    const slack = await startFakeSlack();
+    slack.fail('auth.test', fault);
+    const environment = testEnvironment(slack.environment);
+    const backbone = testBackbone(environment);
+    await backbone.redis.ping();
+    const bots = await startBots({ backbone, settings: readBotSettings(environment) });
+    onTestFinished(() => bots.close(0));
+    expect(bots.isReady()).toBe(true);
+  },
+);
 
 test('the check passes a right set-up, and names a missing scope', async () => {
   const right = await checkPlatforms(readBotSettings(await bothPlatforms()));

@@ -8,6 +8,7 @@ import {
   WebClient,
   type WebClientOptions,
 } from '@slack/web-api';
+import pRetry from 'p-retry';
 import { CALL_TIMEOUT_MS, networkFailure } from '../http.ts';
 import { type Failure, failedWith, PlatformError } from '../platform.ts';
 import { type BotSettings, settingFault } from '../settings.ts';
@@ -91,7 +92,10 @@ export interface Installation {
 }
 
 export async function identify(api: SlackApi, settings: BotSettings): Promise<Installation> {
-  const auth = await api('auth', (client) => client.auth.test()).catch((error) => {
+  // One slow or failed reply must not stop a process from starting.
+  const shouldRetry = (error: Error): boolean => !failedWith(error, 'refused') && !TOKEN_ERRORS.includes(error.message);
+  const ask = () => api('auth', (client) => client.auth.test());
+  const auth = await pRetry(ask, { retries: 3, minTimeout: 300, shouldRetry }).catch((error) => {
     throw slackFault('SLACK_BOT_TOKEN', error);
   });
   const workspaces = [auth.team_id, ...settings.SLACK_ALLOWED_WORKSPACES];
