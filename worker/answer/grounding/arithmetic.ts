@@ -1,6 +1,7 @@
 import { sum } from '../../../core/sum.ts';
 import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { tallies, withinLimits } from './counting.ts';
+import { PERIODS } from './cues.ts';
 import { agreesInUnit, NAMED } from './fit.ts';
 import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
@@ -14,11 +15,6 @@ import type { Verdict } from './trace-figure.ts';
 const REACH = 1200;
 const MOST_OPERANDS = 10;
 const AGO = /\b(?:ago|old|hace|il y a|ha|lalu)\b/i;
-const PERIODS = [
-  ['day', 24],
-  ['week', 168],
-  ['month', 730],
-] as const;
 const NEAREST = 3;
 const BREAKDOWN = /:|^\D{0,40}(?:\(|\b(?:of wh\w+|dont|cuales|quais|yaitu|terdiri)\b)/;
 

@@ -313,6 +313,17 @@ describe('each way of stating a figure passes with the right value and fails wit
     { count: 25, filters: { type: ['fishing'] } },
   );
   const twice = run('events search', { newest: ['05:45:55', '04:54:05'].map((at) => ({ time: `2026-03-11T${at}Z` })) });
+  const topFlags = [
+    { flag: 'GHA', vessels: 6, count: 24 },
+    { flag: 'CHN', vessels: 4, count: 7 },
+    { flag: 'KOR', vessels: 3, count: 5 },
+  ];
+  const topped = run('events search', { events: 37, vessels: 14, topFlags }, { count: 37, area });
+  const withBuoy = run(
+    'events search',
+    { events: 38, likelyBuoys: 1 },
+    { count: 38, notes: [{ code: 'likely_buoys', message: 'A likely buoy.', count: 1 }] },
+  );
   const passage = run('geo distance', { rangeNm: 42.19, minutes: 141 });
   const failure = { kind: 'upstream_failed', code: 'server_error', message: 'Skylight failed with HTTP 503.' };
   const failed = { tool: 'skylight', args: [], outcome: { type: 'failure', exitCode: 4, failure } };
@@ -382,6 +393,19 @@ describe('each way of stating a figure passes with the right value and fails wit
     ['the buoys among positions', buoyed, 'Ada 2 kapal, ditambah {1|4} objek yang diduga pelampung.'],
     ['a finding in unforeseen words', search, 'Fishing was heavy. The worst offender racked up {310|311}.'],
     ['a part of a search for one type', fished, 'There were {24|23} apparent fishing events inside, and 1 outside.'],
+    ['a count beside “a”', withBuoy, 'Le total de {38|37} événements comprend aussi une bouée probable.'],
+    ['the whole that “the other” is of', fleet, 'L’autre des {7|9} navires est coréen.'],
+    ['a finding given twice', met, 'There were 8 vessels. I would board {8|6} today.'],
+    ['the foreign vessels, when flags are left out', topped, 'Há 14 embarcações, das quais {8|9} estrangeiras.'],
+    ['a cue with -nya', trend, 'Selisihnya {7|5} kejadian: 26 pada 6 Maret, dibanding 19 pada 5 Maret.'],
+    ['a list of dotted times', twice, 'Ada deteksi yang terekam pada 04.54, {05.45|05.15} UTC di wilayah itu.'],
+    ['the digits of an MMSI', failed, 'Falta um algarismo: um MMSI tem {nove|seis}. Não vou adivinhar qual é.'],
+    [
+      'a denial far from its count',
+      search,
+      `Hay 30 detecciones. ${'Un barco puede repetirse entre pasadas. '.repeat(9)}No equivalen a {30|31} barcos.`,
+    ],
+    ['the time of the others', search, 'YUAN XING 66 was first; {the others date|it dates} from 20:33 UTC.'],
     ['the time between two times as shown', twice, 'Another was seen {51|49} minutes earlier.'],
   ])('%s', (_, evidence, template) => {
     const [right, wrong] = ['$1', '$2'].map((value) => template.replace(/\{(.*)\|(.*)\}/, value));
@@ -524,6 +548,59 @@ describe('what the model supplied is no evidence', () => {
       'figure: 77',
     ]);
   });
+});
+
+describe('a track that stops early', () => {
+  const message = "The track says nothing of the window's last 11.3 hours. A segment can come up to a day late.";
+  const runs = [
+    run(
+      'tracks get',
+      { ...HARVEST, last: '2026-03-10T18:42:00.000Z' },
+      { window: WEEK, notes: [{ code: 'track_stops_early', message, hours: 11.3 }] },
+    ),
+  ];
+  test.each([
+    'The track says nothing of the last # hours.',
+    'The track ends at 18:42 UTC on 10 March, # hours ago.',
+    'The track stops # hours before the window ends, and a segment can come up to a day late.',
+    'What it did in the last # hours is not known.',
+    'The last # hours are not covered yet; segments can be up to 24 hours late.',
+    'La trayectoria termina a las 18:42 UTC y no cubre las últimas # horas.',
+    'No se sabe qué hizo en las últimas # horas; un tramo puede llegar con un día de retraso.',
+    'La trace s’arrête # heures avant la fin de la période.',
+    'Les # dernières heures ne sont pas couvertes.',
+    'On ne sait rien des # dernières heures.',
+    'O trajeto termina às 18:42 UTC; faltam as últimas # horas.',
+    'Não há dados das últimas # horas, e um trecho pode chegar com até 1 dia de atraso.',
+    'Lintasan berakhir pukul 18.42 UTC, jadi # jam terakhir belum tercakup.',
+    'Tidak ada data untuk # jam terakhir.',
+  ])('%s', (prose) => {
+    for (const hours of ['11', /\bthe\b/i.test(prose) ? '11.3' : '11,3'])
+      expect(faults(prose.replace('#', hours), runs)).toEqual([]);
+    expect(faults(prose.replace('#', '14'), runs)).toHaveLength(1);
+  });
+
+  test('those hours are not the window', () => {
+    expect(faults('It fished in the last 11 hours.', runs)).toEqual(['figure: 11 hours']);
+  });
+});
+
+test('a script’s result stands though the script also scales or wraps by that number', () => {
+  const faultsAfter = (line) =>
+    faults('OCEAN HARVEST 8 fished at night for 14 of 24 hours.', [
+      search,
+      compute(`${line}; return tally(results)`, { ...HARVEST, hours: 24, nightHours: 14 }),
+    ]);
+  for (const line of ['', 'h = t % 24', 'h = (t + 24) % 24', 'day = 24 * 3600e3'])
+    expect(faultsAfter(line)).toEqual([]);
+  expect(faultsAfter('hours = 24')).toContain('figure: 24 hours');
+});
+
+test('after a failure, the period asked about may be given in other units', () => {
+  const words = ['pertemuan gelap seminggu terakhir?'];
+  expect(faults('Saya tidak dapat memeriksa 7 hari terakhir.', [], { words })).toEqual([]);
+  expect(faults('Saya tidak dapat memeriksa 9 hari terakhir.', [], { words })).toHaveLength(1);
+  expect(faults('Ada 23 kapal dalam 7 hari terakhir.', [search], { words })).toHaveLength(1);
 });
 
 test('a name is not made up of the parts of two others', () => {

@@ -28,6 +28,8 @@ const CUES = {
     'phrase',
     'others?|remain\\w+|rest|more|further|another|otr[oa]s?|rest[oe]|restante?s?|demas|mas|autres?|outr[oa]s?|demais|mais|lain\\w*|sisa\\w*|lagi|leav\\w+|dej\\w+|qued\\w+|laiss\\w+|deix\\w+|menyisakan|exclu\\w+',
   ],
+  another: ['phrase', '(?:an)?others?|remaining|otr[oa]s?|restante?s?|demas|autres?|outr[oa]s?|demais|lain|sisa'],
+  one: ['phrase', 'an?|one|single|un[aeo]?|uma?|satu|sebuah'],
   difference: ['phrase', `${MORE_OR_LESS}|${MOVED}|below|above|behind|ahead|margin|lead|ventaja|avance|vantagem`],
   change: ['sentence', `${MORE_OR_LESS}|${MOVED}|than|vs`],
   average: [
@@ -122,6 +124,10 @@ const CUES = {
     'sentence',
     'arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|yet|todavia|aun|masih|belum|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
   ],
+  untracked: [
+    'sentence',
+    'track\\w*|data|cover\\w*|\\w*known?|nothing|missing|tra[yj]e[ct]\\w+|tra[cz][ae]\\w*|derrota|rastro|recorrido|percurso|piste|da[dt]os|donnees|informa\\w+|segment?\\w*|cubr\\w+|co[bu]v?[er]\\w+|sabe\\w*|sait|\\w*conoc\\w+|\\w*conhec\\w+|\\w*connue?s?|falta\\w*|manqu\\w+|lintasan|jejak|\\w*cakup|diketahui|\\w*clas+if\\w+|\\w*klasifikasi\\w*',
+  ],
   meeting: ['sentence', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
   gap: ['line', `${NOUNS.gap}|threshold|umbral|seuil|limiar|ambang`],
   threshold: ['sentence', `${NOUNS.gap}|threshold|umbral|seuil|limiar|limite?|ambang|batas`],
@@ -131,16 +137,23 @@ const CUES = {
   ],
   limit: ['sentence', 'territori\\w+|teritorial|contig\\w+|tambahan|baselines?|coast|costa|cotes?|pantai'],
   radio: ['near', 'vhf|channel|canal|kanal|saluran|ch'],
-  digits: ['sentence', 'digits?|digitos?|cifras|chiffres?|algarismos|angka'],
+  digits: ['sentence', 'digits?|digitos?|cifras|chiffres?|algarismos?|angka'],
   retention: ['sentence', 'keeps?|kept|ret\\w+|back|conserv\\w+|guarda\\w*|garde|mantem|\\w*impan\\w*|histor\\w+'],
   token: ['sentence', 'tokens?|jetons?|sign|login|sesion|sessao|session'],
 } satisfies Record<string, [Reach, string]>;
 /** `window` is there unless the figure is said to be the length of a gap or a stay. */
 export type Cue = keyof typeof CUES | 'window';
 
+/** Indonesian adds -nya to any noun. */
 export const CUE_PATTERNS = Object.fromEntries(
-  Object.entries(CUES).map(([cue, [, words]]) => [cue, new RegExp(`\\b(?:${words})\\b`, 'i')]),
+  Object.entries(CUES).map(([cue, [, words]]) => [cue, new RegExp(`\\b(?:${words})(?:nya)?\\b`, 'i')]),
 ) as Record<keyof typeof CUES, RegExp>;
+/** The cues that name a period, with its hours. */
+export const PERIODS = [
+  ['day', 24],
+  ['week', 168],
+  ['month', 730],
+] as const;
 const SIGNED = /(?<![\w%])[+-]\d/;
 
 /** Answers, once for each cue, whether the text within its usual reach, or within another, has it. */

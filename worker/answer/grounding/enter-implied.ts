@@ -7,6 +7,7 @@ import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
 import { shareOf } from './derive.ts';
 import { enterStamp } from './enter-text.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
+import { ownerNamed } from './owners.ts';
 import { type Fields, instantOf, isFields } from './records.ts';
 
 const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: true });
@@ -15,6 +16,7 @@ const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: tru
 export function enterImplied(ledger: Ledger, summary: Summary, scope: Scope, args: string[]): void {
   enterTrackHours(ledger, summary.figures, scope);
   enterPartners(ledger, summary.figures);
+  enterForeign(ledger, summary.figures);
   enterBuoys(ledger, summary);
   enterRoundTrip(ledger, summary);
   enterGrouping(ledger, summary, args);
@@ -33,6 +35,15 @@ function enterPartners(ledger: Ledger, { byType, topVessels, events, vessels }: 
     value: Number(vessels) - 1,
     isIncidental: true,
   });
+}
+
+/** A list of the top flags may leave some out, so the foreign vessels are also all but those of the home flag. */
+function enterForeign(ledger: Ledger, { topFlags, vessels }: Fields): void {
+  const flags = Array.isArray(topFlags) ? topFlags.filter(isFields) : [];
+  const home = flags.find(({ flag }) => ledger.homeFlag && ownerNamed(flag) === ledger.homeFlag);
+  if (!home || sum(flags.map((flag) => Number(flag.vessels))) >= Number(vessels)) return;
+  const value = Number(vessels) - Number(home.vessels);
+  ledger.facts.push({ ...GENERAL, dimension: 'count', nouns: ['vessel'], needs: 'foreign', value, isIncidental: true });
 }
 
 /** The positions that are no vessel's are those of likely buoys. */

@@ -128,6 +128,11 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
     enterMessage(ledger, message, args);
     const needs = NOTED_COUNTS[code] ?? 'other';
     if (typeof noted === 'number') ledger.facts.push({ ...GENERAL, dimension: 'count', value: noted, needs });
+    // "The last 11 hours" are then those that the track leaves out, and not the window.
+    if (code === 'track_stops_early') {
+      const value = Number(parameters.hours);
+      ledger.facts.push({ ...GENERAL, dimension: 'duration', value, needs: 'untracked', isIncidental: true });
+    }
     const texts = Object.values(parameters)
       .flat()
       .filter((value) => !args.includes(String(value)) && typeof value === 'string');

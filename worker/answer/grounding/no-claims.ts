@@ -1,3 +1,4 @@
+import { CUE_PATTERNS, PERIODS } from './cues.ts';
 import { NAMED, PINNED } from './fit.ts';
 import type { Ledger } from './ledger.ts';
 import type { Stated } from './operands.ts';
@@ -12,14 +13,21 @@ import type { Verdict } from './trace-figure.ts';
 const DOZEN = 12;
 const HANDFUL = 5;
 const RECALL = 300;
+const DENIAL_RECALL = 1200;
 const OF_THEM = /^ (?:of|de|des|d[aeo]s|del[ae]s|d'entre|dari|di antara\w*)\b/;
-const DENIAL = /\b(?:not|no|pas|nao|bukan|tidak|belum)(?: [a-z]+){0,3} $/;
+const DENIAL = /(?:\b(?:not|no|pas|nao|bukan|tidak|belum)|n't)(?: [a-z]+){0,4} $/i;
 
 /** A radius or period that is only offered. */
 function isProposal({ figure, setting }: Verdict): boolean {
   const dimension = figure.unit?.dimension;
   if (dimension !== 'distance' && dimension !== 'duration') return false;
   return setting.has('offer') && isRound(figure) && !setting.beside.some(isVessel);
+}
+
+/** With no window searched, as after a failure, "the last 7 days" only repeats the week that was asked about. */
+function isPeriodAsked({ figure, setting }: Verdict, _: Stated, { totals }: Ledger): boolean {
+  if (figure.unit?.dimension !== 'duration' || totals.some(({ needs }) => needs === 'window')) return false;
+  return PERIODS.some(([cue, hours]) => CUE_PATTERNS[cue].test(setting.question.text) && isWritingOf(figure, hours));
 }
 
 /** A small number in words that counts something which the results do not. */
@@ -37,9 +45,11 @@ function isUncounted({ figure, setting, rivalFit }: Verdict, { sheet }: Stated):
 
 /** "The last 7 days and the 7 before"; "20 detections are not 20 vessels". */
 function isRepeated({ figure, setting }: Verdict, { sheet, figures }: Stated): boolean {
-  if (!DENIAL.test(sheet.before(figure.start, 40)) && !(setting.isDefinite && !figure.unit)) return false;
-  return within(figures, { start: figure.start - RECALL, end: figure.start }).some(({ readings, unit }) =>
-    readings.some(({ value }) => isCount(figure) && isWritingOf(figure, value / (unit?.size ?? 1))),
+  const isDenied = DENIAL.test(sheet.before(figure.start, 48));
+  if (!isDenied && !(setting.isDefinite && !figure.unit)) return false;
+  return within(figures, { start: figure.start - (isDenied ? DENIAL_RECALL : RECALL), end: figure.start }).some(
+    ({ readings, unit }) =>
+      readings.some(({ value }) => isCount(figure) && isWritingOf(figure, value / (unit?.size ?? 1))),
   );
 }
 
@@ -57,5 +67,5 @@ function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers,
 }
 
 export function isNoClaim(verdict: Verdict, stated: Stated, ledger: Ledger): boolean {
-  return [isProposal, isUncounted, isRepeated, isLabel].some((test) => test(verdict, stated, ledger));
+  return [isProposal, isPeriodAsked, isUncounted, isRepeated, isLabel].some((test) => test(verdict, stated, ledger));
 }

@@ -29,6 +29,7 @@ const DECIMAL_PAIR = new RegExp(
   String.raw`(?<![\w.,])(${DECIMAL})°?(?: ?[,;/] ?| (?=-)|,? (?:(?:\||and|y|et|e|dan) )?lon\w*:? )(${DECIMAL})(?![\d%]| ?(?:nm|mn|kn|km|h|m)\b)°?`,
   'gi',
 );
+const TWO_CLOCKS = /^(?:(?:[01]\d|2[0-4])\.[0-5]\d(?:[ ,;/]+|$)){2}$/;
 const BETWEEN_COORDINATES = /^[ ,;/|]*(?:lon\w*:? )?$/i;
 
 /** One degree, minute or second, or its last decimal. */
@@ -50,7 +51,7 @@ function halfOf(written: string): Pick<Spot, 'lat' | 'lon'> | undefined {
 }
 
 /** What cannot be read as a coordinate, such as 61 minutes, stays on the sheet and fails as figures. */
-export function readPositions(sheet: Sheet): Spot[] {
+export function readPositions(sheet: Sheet, hasDottedClocks: boolean): Spot[] {
   // "3 E" and "5 O" are more often a figure and a word.
   const halves = sheet.take(WITH_HEMISPHERE, ([text]) => (/^\d+ [A-Za-z]/.test(text) ? undefined : halfOf(text)));
   const spoken = sheet.take(SPOKEN, ([, degrees, minutes, ...sides]) =>
@@ -65,7 +66,9 @@ export function readPositions(sheet: Sheet): Spot[] {
   }
   const pairs = sheet.take(DECIMAL_PAIR, ([text, lat = '', lon = '']) =>
     // Lists of measures, such as "3.2, 4.5 and 6.1 nm", have one decimal and no sign.
-    /-|[.,]\d{2}|lon/i.test(text) ? { lat: coordinateOf(lat, 'lat'), lon: coordinateOf(lon, 'lon') } : undefined,
+    /-|[.,]\d{2}|lon/i.test(text) && !(hasDottedClocks && TWO_CLOCKS.test(text))
+      ? { lat: coordinateOf(lat, 'lat'), lon: coordinateOf(lon, 'lon') }
+      : undefined,
   );
   return [...spots, ...pairs];
 }

@@ -19,6 +19,8 @@ const CLOCKS = [
 const DOTTED_CLOCK = anyCase(
   `${NUMBER_START}([01]\\d|2[0-4])\\.([0-5]\\d)()(?![\\d%°]| ?(?:mil|nm|kn|km|jam)\\b)${ZONE}`,
 );
+/** Its label makes it a time in an answer too short to tell the language of. */
+const LABELLED_CLOCK = anyCase(`(?:(?<=pukul )|(?=\\d\\d\\.\\d\\d (?:utc|wib|wita?)\\b))${DOTTED_CLOCK.source}`);
 const JOINS_DATE_AND_CLOCK =
   /^[ ,(]*(?:(?:at|on|the|a las?|a|as|de|del|el|le|du|do dia|dia|em|pukul|pada|tanggal|vers)\b ?){0,2}$/;
 
@@ -44,7 +46,7 @@ export function readTimes(sheet: Sheet, hasDottedClocks: boolean): Time[] {
       readings: [{ ...dateOf(day, monthOf(month), year), minutes: minutesOf(hours, minutes), zone: 0 }],
     })),
   ];
-  const clocks = [...CLOCKS, ...(hasDottedClocks ? [DOTTED_CLOCK] : [])].flatMap((clock) =>
+  const clocks = [...CLOCKS, hasDottedClocks ? DOTTED_CLOCK : LABELLED_CLOCK].flatMap((clock) =>
     sheet.take(clock, ([text, hours, minutes, half, zone]) => ({
       readings: [{ minutes: minutesOf(hours, minutes, half), zone: zoneOf(zone) }],
       hours: /^\d+ ?h ?\d+m?$/.test(text) ? Number(hours) + Number(minutes) / 60 : undefined,

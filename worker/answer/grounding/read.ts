@@ -42,8 +42,9 @@ export function readAddresses(sheet: Sheet): Place[] {
 export function readReferences(sheet: Sheet, language: Language): References {
   const identifiers = sheet.take(TOKEN, ([token]) => (IDENTIFIER.some((shape) => shape.test(token)) ? {} : undefined));
   sheet.take(SENSOR, () => ({}));
-  const positions = readPositions(sheet);
-  const times = readTimes(sheet, language === 'id');
+  const hasDottedClocks = language === 'id';
+  const positions = readPositions(sheet, hasDottedClocks);
+  const times = readTimes(sheet, hasDottedClocks);
   identifiers.push(...sheet.take(CODE, () => ({})), ...sheet.take(/\d{7,}(?<![.,]\d{7,20})/g, () => ({})));
   sheet.take(REFERENCE, () => ({}));
   return { identifiers, positions, times };

@@ -110,9 +110,12 @@ function extentOf(place: Place, text: string, boundary: RegExp): Extent {
   return { start: before ? from + before.index + 1 : from, end: place.end + (after < 0 ? REACH : after) };
 }
 
-/** A time or a position is one vessel's, so it may not be given in a line that is about other vessels only. */
+/**
+ * A time or a position is one vessel's, so it may not be given in a line that is about other vessels only,
+ * unless its phrase turns to "the others".
+ */
 export function mayBeStated(scope: Scope, { around, beside, has }: Setting): boolean {
   if (scope.needs && !has(scope.needs, scope.needs === 'image' ? 'passage' : undefined)) return false;
-  if (scope.general || !scope.owners.some(isVessel) || !beside.some(isVessel)) return true;
+  if (scope.general || !scope.owners.some(isVessel) || !beside.some(isVessel) || has('another')) return true;
   return [...scope.owners, ...(scope.parties ?? [])].some((owner) => around.includes(owner));
 }

@@ -31,8 +31,8 @@ type Tracer = (figure: Figure, setting: Setting) => Match[];
 
 /** Without a rival, this much may go unsaid. A noun earns a point, which does not make up for it. */
 const LEAST_FIT = -2;
-/** Less may be said of a finding that no other figure states, since a changed figure seldom lands on one. */
-const LEAST_FIT_UNSTATED = -4;
+/** Less may be said of a finding than of an incidental value, since a changed figure seldom lands on one. */
+const LEAST_FIT_OF_FINDING = -4;
 /** These keep the work for one figure from growing with the session. */
 const MOST_RESULTS = 4;
 const MOST_RIVALS = 1000;
@@ -139,6 +139,8 @@ function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figu
     (value === 0 && (!figure.noun || (!needs && (figure.noun === 'vessel' || nouns?.[0] !== figure.noun))))
   )
     return false;
+  // "One" and "a" are not read as figures, but they state a count of 1.
+  if (value === 1 && setting.has('one')) return false;
   // "4 others", "the newest 3", "19 and 26" and "5 of the 46" are parts.
   if (general && (setting.isSelection || setting.endsRun || (setting.isOthers && !needs))) return false;
   if (setting.isWhole && !general) return false;
@@ -162,6 +164,9 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   return best;
 }
 
+const leastFit = ({ fact }: Match, { noun }: Figure): number =>
+  fact.result !== undefined && !fact.isIncidental ? LEAST_FIT_OF_FINDING : LEAST_FIT + (noun ? 1 : 0);
+
 /** `figures` are in order. */
 export function weigh(
   figures: Figure[],
@@ -184,10 +189,10 @@ export function weigh(
   const rivals = rivalsAmong(facts, matched, stated);
   return traced.map(({ figure, setting, matches, match }) => {
     const { fact: rival, fit: rivalFit = 0 } = bestRival(figure, setting, rivals, match) ?? {};
-    const isBorneOut = match && match.fit >= (rivalFit || LEAST_FIT + (figure.noun ? 1 : 0));
+    const isBorneOut = match && match.fit >= (rivalFit || leastFit(match, figure));
     const unstated = rival
       ? undefined
-      : matches.find(({ fact, fit }) => fit >= LEAST_FIT_UNSTATED && rivals.includes(fact));
+      : matches.find(({ fact, fit }) => fit >= LEAST_FIT_OF_FINDING && rivals.includes(fact));
     return { figure, setting, rivalFit, rival, fact: (isBorneOut ? match : unstated)?.fact };
   });
 }

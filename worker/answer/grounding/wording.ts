@@ -47,7 +47,7 @@ const COMPARING =
   /^(?: [a-z]+s)? \(?(?:to|a|para|menjadi|ke|from|→) $|^[^,;(]{0,40},? \(?(?:against|vs\.?|versus|frente a|contra|contre|dibanding\w*|(?:up|down) from|compared (?:to|with))(?: (?:the|l[aeo]s))? $/;
 const PART_OF = /^ (?:of|de|des|d[ao]s|dari|sur|out of)(?: the| its| l[aeo]s| s[eu]s| total)? $/;
 const ONE_OF =
-  /\b(?:one|un[aeo]?|uma?|satu|half|third|quarter|mitad|tercio|moitie|tiers|quart|metade|terco|separuh|setengah|seper\w+) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
+  /\b(?:one|un[aeo]?|uma?|satu|other|otr[oa]|autre|outr[oa]|half|third|quarter|mitad|tercio|moitie|tiers|quart|metade|terco|separuh|setengah|seper\w+) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
 const PREDICATE = /\b(?:are|were|is|was|son|fueron|sont|sao|foram|adalah|kemungkinan|berasal|\w{3,}ent)\b/;
 const LISTING = /^(?:,|,? (?:and|y|et|e|dan)) $/;
 const TIMES = /^ (?:times|veces|fois|vezes|kali)\b/;
