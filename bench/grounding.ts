@@ -62,12 +62,12 @@ function printTimes(cases: Case[]): void {
 
 for (const set of ['unseen', 'tuned'] as const) if ((options.only ?? set) === set) printRates(set, readCorpus(set));
 if (options.only === 'session') {
-  // Each answer as the last of a session, after the runs of the ten answers before it.
-  const cases = readCorpus();
+  // Each unseen answer as the last of a session, after the runs of the ten answers before it.
+  const cases = readCorpus('unseen');
   const earlier = (index: number) => cases.slice(Math.max(0, index - 10), index).flatMap(({ runs }) => runs);
   printRates(
     'session',
-    cases.map((answer, index) => ({ ...answer, runs: [...earlier(index), ...answer.runs] })),
+    cases.map((answer, index) => ({ ...answer, earlierRuns: earlier(index) })),
   );
 }
 if ((options.only ?? 'time') === 'time') printTimes(readCorpus());

@@ -4,7 +4,7 @@ import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
 import type { QuestionReport } from '../../core/task.ts';
 import { VERSION } from '../../core/version.ts';
-import { checkProse } from '../answer/grounding/check.ts';
+import { checkFollowUp, checkProse } from '../answer/grounding/check.ts';
 import { readMark } from '../answer/no-query.ts';
 import { isQuery } from '../answer/standing.ts';
 import type { ToolRun } from '../answer/tool-run.ts';
@@ -90,8 +90,8 @@ export async function consultModel(
     }
     messages = [...messages, ...report.messages];
     const { prose, needsNoQuery } = readMark(report.prose);
-    const evidence = { runs: runs(), words, posted: [...posted, context, ...shown], now, timeZone };
-    const problems = checkProse(prose, evidence);
+    const own = { runs: workbench.runs.slice(firstRun), words, posted: [context, ...shown], now, timeZone };
+    const problems = checkFollowUp(prose, own, { runs: earlier.runs, posted });
     const recalled = await recall(turn, ids, earlier.runs);
     isUnfounded =
       shown.length === 0 &&
@@ -102,7 +102,7 @@ export async function consultModel(
     else if (problems.length > 0) prompt = mendingRequest(problems);
     else {
       turn.session.transcript = { basis: earlier.basis, messages, told, runs: runs(), words, posted };
-      const scripts = quotedScripts(prose, earlier.runs, { ...evidence, posted: [context] });
+      const scripts = quotedScripts(prose, earlier.runs, { ...own, runs: runs(), posted: [context] });
       return {
         ...answerFromRuns(turn, prose, { ...recalled, turns: [...recalled.turns, scripts] }),
         grounding,

@@ -36,6 +36,17 @@ export function checkProse(prose: string, evidence: Evidence): Problem[] {
   return [...problems.values()];
 }
 
+/** The same for a follow-up. Its own turn's evidence usually bears it out, and the whole session's is slow to read. */
+export function checkFollowUp(prose: string, own: Evidence, earlier: Pick<Evidence, 'runs' | 'posted'>): Problem[] {
+  const problems = checkProse(prose, own);
+  if (problems.length === 0 || earlier.runs.length + earlier.posted.length === 0) return problems;
+  return checkProse(prose, {
+    ...own,
+    runs: [...earlier.runs, ...own.runs],
+    posted: [...earlier.posted, ...own.posted],
+  });
+}
+
 function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Finding> {
   const { lines, urls } = linesOf(prose);
   const sheet = new Sheet(lines.join('\n'));

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as z from 'zod';
-import { toolRunSchema } from '../tool-run.ts';
+import { type ToolRun, toolRunSchema } from '../tool-run.ts';
 
 const caseSchema = z.object({
   id: z.string(),
@@ -11,7 +11,7 @@ const caseSchema = z.object({
   runs: z.array(toolRunSchema),
   prose: z.string(),
 });
-export type Case = z.infer<typeof caseSchema>;
+export type Case = z.infer<typeof caseSchema> & { earlierRuns?: ToolRun[] };
 
 /** `unseen` answers are for measuring only. Once the check has been mended on them, they belong with the others. */
 export function readCorpus(set: 'tuned' | 'unseen' = 'tuned'): Case[] {

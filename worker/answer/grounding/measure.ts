@@ -1,4 +1,4 @@
-import { checkProse, type Problem } from './check.ts';
+import { checkFollowUp, type Problem } from './check.ts';
 import type { Case } from './corpus.ts';
 import { type Corruption, corruptionsOf } from './corruptions.ts';
 
@@ -8,8 +8,9 @@ export interface Measurement {
   trials: (Corruption & { id: string; isCaught: boolean })[];
 }
 
-export function checkCase({ question, now, timeZone, runs }: Case, prose: string): Problem[] {
-  return checkProse(prose, { runs, words: [question], posted: [], now: new Date(now), timeZone });
+export function checkCase({ question, now, timeZone, runs, earlierRuns = [] }: Case, prose: string): Problem[] {
+  const own = { runs, words: [question], posted: [], now: new Date(now), timeZone };
+  return checkFollowUp(prose, own, { runs: earlierRuns, posted: [] });
 }
 
 /** Only answers that pass are corrupted: one that already fails would count as caught whatever was done to it. */
