@@ -1,4 +1,4 @@
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { detectLanguage } from '../../worker/answer/language.ts';
 import { linkedEvents, wordsOf } from '../recording.ts';
 import type { TrueVessel } from '../truth.ts';

@@ -1,5 +1,5 @@
 import type { Language } from '../../core/language.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { NUMERALS, spelledValue } from '../../worker/answer/grounding/number-words.ts';
 
 const UNITS = {

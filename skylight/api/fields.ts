@@ -1,10 +1,7 @@
 import * as z from 'zod';
 
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
 export const SKYLIGHT_CREDIT = 'Skylight (Ai2)';
 
-export const toIso = (ms: number): string => new Date(ms).toISOString();
 export const round = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
 /** Skylight writes times with `Z` or `+00:00`, and with or without microseconds. This gives milliseconds. */

@@ -4,7 +4,7 @@ import type { Box } from '../geo/polygons.ts';
 import type { Host } from '../host.ts';
 import type { Cell, Range } from '../paging/cells.ts';
 import { type Page, RESULT_CAP } from '../paging/collect.ts';
-import { toIso } from './fields.ts';
+import { toIso } from '../time/units.ts';
 import type { QUERIES } from './queries.ts';
 
 /** About 10 cm, so that a point on the line between two cells is inside both. */

@@ -1,5 +1,5 @@
 import { badInput, type SkylightError } from '../errors.ts';
-import { DAY_MS } from './fields.ts';
+import { DAY_MS } from '../time/units.ts';
 
 /** Known for events. It is assumed for tracks and frames, where an older window might otherwise look empty. */
 export const RETENTION_MS = 540 * DAY_MS;

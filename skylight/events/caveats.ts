@@ -1,4 +1,3 @@
-import { HOUR_MS, toIso } from '../api/fields.ts';
 import type { Failure } from '../errors.ts';
 import { coverageNotes } from '../frames/coverage.ts';
 import type { Coverage } from '../frames/figures.ts';
@@ -7,6 +6,7 @@ import { completeness, type Note } from '../notes.ts';
 import type { Report } from '../operation.ts';
 import type { Area } from '../regions/area.ts';
 import { describeScope } from '../scope.ts';
+import { HOUR_MS, toIso } from '../time/units.ts';
 import type { TimeWindow } from '../time/when.ts';
 import { isPlaceholderMmsi, placeholderNotes } from '../vessels/identifiers.ts';
 import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';

@@ -1,10 +1,10 @@
-import { DAY_MS, toIso } from '../api/fields.ts';
 import { RETENTION_MS } from '../api/retention.ts';
 import type { Host } from '../host.ts';
 import type { Range } from '../paging/cells.ts';
 import { type Collected, collectAll } from '../paging/collect.ts';
 import type { Area } from '../regions/area.ts';
 import { placeIn } from '../scope.ts';
+import { DAY_MS, toIso } from '../time/units.ts';
 import { fetchEvents } from './fetch.ts';
 import type { Filter } from './filters.ts';
 import { type EventRecord, isRaisedOn } from './record.ts';

@@ -1,16 +1,17 @@
 import * as z from 'zod';
-import { DAY_MS, HOUR_MS } from '../api/fields.ts';
 import { badInput, SkylightError } from '../errors.ts';
+import { groupBy } from '../group-by.ts';
 import type { Host } from '../host.ts';
 import { eventIdOf } from '../links.ts';
 import { completeness, type Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
 import { type Collected, orNothing } from '../paging/collect.ts';
+import { DAY_MS, HOUR_MS } from '../time/units.ts';
 import { creditsOf, isAccountBound } from './api-types.ts';
 import { fetchEvents } from './fetch.ts';
 import type { EventLookupFigures, Lookup } from './figures.ts';
 import { EVENT_TYPES, type EventRecord, eventKey } from './record.ts';
-import { briefEvent, groupBy } from './tally.ts';
+import { briefEvent } from './tally.ts';
 
 const MAX_IDS = 5000;
 const IDS_PER_REQUEST = 100;

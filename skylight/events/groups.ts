@@ -1,10 +1,11 @@
 import { DateTime } from 'luxon';
 import { round } from '../api/fields.ts';
+import { groupBy } from '../group-by.ts';
 import { mapLink, vesselLink } from '../links.ts';
 import type { TimeWindow } from '../time/when.ts';
 import type { AggregateFigures, Group } from './figures.ts';
 import type { EventRecord, EventType, Vessel } from './record.ts';
-import { countBuffer, countEvents, groupBy, mmsisOf, vesselsOf } from './tally.ts';
+import { countBuffer, countEvents, mmsisOf, vesselsOf } from './tally.ts';
 
 const UNKNOWN = 'unknown';
 const NO_AIS_MATCH = 'no AIS match';

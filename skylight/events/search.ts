@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { toIso } from '../api/fields.ts';
 import { startCoverage } from '../frames/coverage.ts';
 import type { Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
 import { areaFlags, resolveArea } from '../regions/area.ts';
 import { rangeOf, requiredArea } from '../scope.ts';
+import { toIso } from '../time/units.ts';
 import { parseBound } from '../time/when.ts';
 import { resolveWindow, windowFlags } from '../time/window.ts';
 import { describeFinding } from './caveats.ts';

@@ -6,19 +6,6 @@ import type { EventRecord, EventType, Vessel } from './record.ts';
 const LISTED = 5;
 const NAMED = 20;
 
-/** Groups in the order of their first item. An item is in each group that it has a key for, once. */
-export function groupBy<Item>(items: readonly Item[], keysOf: (item: Item) => readonly string[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of keysOf(item)) {
-      const group = groups.get(key);
-      if (!group) groups.set(key, [item]);
-      else if (group.at(-1) !== item) group.push(item);
-    }
-  }
-  return groups;
-}
-
 /** Each MMSI's identity, taking every field from the first event that has it. */
 export function vesselsOf(events: readonly EventRecord[]): Map<string, Vessel> {
   const vessels = new Map<string, Vessel>();

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { instant, toIso } from '../api/fields.ts';
+import { instant } from '../api/fields.ts';
 import { boxCell, dateFilter, fetchPage, rectangleOf } from '../api/pages.ts';
 import { API_TYPES, apiNamesOf } from '../events/api-types.ts';
 import { cutAtAntimeridian } from '../geo/antimeridian.ts';
@@ -7,6 +7,7 @@ import type { Box, Polygons } from '../geo/polygons.ts';
 import type { Host } from '../host.ts';
 import type { Range } from '../paging/cells.ts';
 import { type Collected, collect } from '../paging/collect.ts';
+import { toIso } from '../time/units.ts';
 import type { Frame } from './figures.ts';
 
 const PAGE_SIZE = 500;

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { DAY_MS, identifier, imoText, optionalText, toIso } from '../api/fields.ts';
+import { identifier, imoText, optionalText } from '../api/fields.ts';
 import { upstreamFailed, upstreamFailureOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { Collected } from '../paging/collect.ts';
+import { DAY_MS, toIso } from '../time/units.ts';
 import type { Identity, VesselFigures } from '../vessels/figures.ts';
 
 export const GFW_CREDIT = 'Global Fishing Watch (CC BY-NC 4.0)';

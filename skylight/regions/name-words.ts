@@ -1,4 +1,4 @@
-import { fold } from '../geo/fold.ts';
+import { fold } from '../fold.ts';
 import type { RegionKind } from './area-summary.ts';
 
 /** A name cut into the words that say which place, and those that say what kind of zone. */

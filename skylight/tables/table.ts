@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { badInput } from '../errors.ts';
-import { fold } from '../geo/fold.ts';
+import { fold } from '../fold.ts';
 import { decodeText } from './text.ts';
 
 const MAX_BYTES = 20 * 2 ** 20;

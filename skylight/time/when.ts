@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { fold } from '../geo/fold.ts';
+import { fold } from '../fold.ts';
 import { type Clock, isTimeOfDay, type Period, readPeriod, timeError } from './period.ts';
 import { MONTHS, toPlainWords } from './vocabulary.ts';
 import { namesTimeZone, parseTimeZone } from './zone.ts';

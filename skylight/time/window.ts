@@ -1,7 +1,7 @@
 import { DateTime, FixedOffsetZone } from 'luxon';
 import * as z from 'zod';
 import { badInput } from '../errors.ts';
-import { fold } from '../geo/fold.ts';
+import { fold } from '../fold.ts';
 import { type Box, boxCentre } from '../geo/polygons.ts';
 import type { Host } from '../host.ts';
 import { toPlainWords } from './vocabulary.ts';

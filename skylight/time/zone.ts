@@ -1,6 +1,6 @@
 import { DateTime, IANAZone, Settings } from 'luxon';
 import { SkylightError } from '../errors.ts';
-import { fold } from '../geo/fold.ts';
+import { fold } from '../fold.ts';
 
 // Luxon would otherwise ask Intl for the machine's locale, which loads ICU's date formats at every start.
 Settings.defaultLocale = 'en-US';

@@ -1,6 +1,7 @@
-import { HOUR_MS, round } from '../api/fields.ts';
+import { round } from '../api/fields.ts';
 import { rangeAndBearing } from '../geo/distance.ts';
 import type { Range } from '../paging/cells.ts';
+import { HOUR_MS } from '../time/units.ts';
 import type { Leap } from './figures.ts';
 import type { Fix, Segment } from './record.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { instant, measuredDirection, measuredSpeed, optionalText, toIso } from '../api/fields.ts';
+import { instant, measuredDirection, measuredSpeed, optionalText } from '../api/fields.ts';
 import { dateFilter, fetchPage } from '../api/pages.ts';
 import { upstreamFailed } from '../errors.ts';
 import { isOnEarth, type Position } from '../geo/position.ts';
@@ -7,6 +7,7 @@ import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
 import type { Range } from '../paging/cells.ts';
 import { type Collected, collect, type Page } from '../paging/collect.ts';
+import { toIso } from '../time/units.ts';
 import type { Segment } from './record.ts';
 
 const PAGE_SIZE = 500;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { HOUR_MS, round, SKYLIGHT_CREDIT } from '../api/fields.ts';
+import { round, SKYLIGHT_CREDIT } from '../api/fields.ts';
 import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
 import { completeness, type Note } from '../notes.ts';
@@ -7,6 +7,7 @@ import { defineOperation } from '../operation.ts';
 import { orNothing } from '../paging/collect.ts';
 import { creditsOf, regionNotes, sourcesOf } from '../regions/region.ts';
 import { describeScope, rangeOf } from '../scope.ts';
+import { HOUR_MS } from '../time/units.ts';
 import { resolveWindow, type WindowInput, windowFlags } from '../time/window.ts';
 import { mmsiField, parseMmsi, placeholderNotes } from '../vessels/identifiers.ts';
 import { analyseTrack, hoursByActivity, JUMP_THRESHOLD_KN, sailedSegments, startOf, timeOf } from './analysis.ts';

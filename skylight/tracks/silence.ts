@@ -1,6 +1,7 @@
-import { HOUR_MS, round } from '../api/fields.ts';
+import { round } from '../api/fields.ts';
 import type { Host } from '../host.ts';
 import type { Collected } from '../paging/collect.ts';
+import { HOUR_MS } from '../time/units.ts';
 import { fetchLastPosition } from '../vessels/last-position.ts';
 import { timeOf } from './analysis.ts';
 import { fetchNewestSegment } from './fetch.ts';

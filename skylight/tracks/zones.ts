@@ -1,11 +1,12 @@
-import { HOUR_MS, round, toIso } from '../api/fields.ts';
-import { groupBy } from '../events/tally.ts';
+import { round } from '../api/fields.ts';
 import { destination, rangeAndBearing } from '../geo/distance.ts';
 import type { Position } from '../geo/position.ts';
+import { groupBy } from '../group-by.ts';
 import type { Host } from '../host.ts';
 import type { Range } from '../paging/cells.ts';
 import { regionsAt } from '../regions/boundaries.ts';
 import type { Region } from '../regions/region.ts';
+import { HOUR_MS, toIso } from '../time/units.ts';
 import { JUMP_THRESHOLD_KN, timeOf } from './analysis.ts';
 import type { TrackAnalysis } from './figures.ts';
 import type { Segment } from './record.ts';

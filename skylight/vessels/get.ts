@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { SKYLIGHT_CREDIT } from '../api/fields.ts';
 import { SkylightError } from '../errors.ts';
-import { groupBy } from '../events/tally.ts';
 import { fetchIuuListing, GFW_CREDIT, newestFirst, searchHulls } from '../gfw/registry.ts';
+import { groupBy } from '../group-by.ts';
 import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
 import { completeness, type Note } from '../notes.ts';

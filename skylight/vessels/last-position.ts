@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { HOUR_MS, identifier, instant, measuredDirection, measuredSpeed, mmsiText, toIso } from '../api/fields.ts';
+import { identifier, instant, measuredDirection, measuredSpeed, mmsiText } from '../api/fields.ts';
 import { boxCell, fetchPage, rectangleOf } from '../api/pages.ts';
 import { coverWithBoxes } from '../geo/cover.ts';
 import type { Box } from '../geo/polygons.ts';
@@ -7,6 +7,7 @@ import { isOnEarth } from '../geo/position.ts';
 import type { Host } from '../host.ts';
 import { vesselLink } from '../links.ts';
 import { type Collected, collect, orNothing } from '../paging/collect.ts';
+import { HOUR_MS, toIso } from '../time/units.ts';
 import { fetchNewestSegment } from '../tracks/fetch.ts';
 import type { VesselPosition } from './figures.ts';
 

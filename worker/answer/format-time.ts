@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { type Language, type Phrase, say } from '../../core/language.ts';
-import { DAY_MS, HOUR_MS } from '../../skylight/api/fields.ts';
+import { DAY_MS, HOUR_MS } from '../../skylight/time/units.ts';
 import type { Reader } from './reader.ts';
 
 type Instant = string | Date;

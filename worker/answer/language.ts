@@ -1,5 +1,5 @@
 import { LANGUAGES, type Language } from '../../core/language.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 
 /**
  * Common words, without accents. A word in several lists counts for each, and so decides nothing between them.

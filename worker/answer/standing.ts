@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Failure } from '../../skylight/errors.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import type { Summary } from '../../skylight/result.ts';
 import type { ToolRun } from './tool-run.ts';
 

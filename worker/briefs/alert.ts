@@ -2,9 +2,10 @@ import { asGrounds, type Block, note, notice, paragraph, warning } from '../../c
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
 import { conversationOf } from '../../core/request.ts';
-import { HOUR_MS } from '../../skylight/api/fields.ts';
 import type { EventRecord } from '../../skylight/events/record.ts';
-import { groupBy, mmsisOf } from '../../skylight/events/tally.ts';
+import { mmsisOf } from '../../skylight/events/tally.ts';
+import { groupBy } from '../../skylight/group-by.ts';
+import { HOUR_MS } from '../../skylight/time/units.ts';
 import { evidenceNotes } from '../answer/evidence.ts';
 import { formatTime } from '../answer/format-time.ts';
 import type { Response, Turn } from '../sessions/turn.ts';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { DAY_MS, HOUR_MS } from '../../skylight/api/fields.ts';
 import { briefEventSchema } from '../../skylight/events/figures.ts';
 import { type EventRecord, eventKey } from '../../skylight/events/record.ts';
-import { briefEvent, groupBy } from '../../skylight/events/tally.ts';
+import { briefEvent } from '../../skylight/events/tally.ts';
+import { groupBy } from '../../skylight/group-by.ts';
+import { DAY_MS, HOUR_MS } from '../../skylight/time/units.ts';
 
 /** How long before the previous brief an event may have begun, and still be found late or corrected. */
 export const LOOK_BACK_DAYS = 7;

@@ -1,9 +1,9 @@
 import { asGrounds, type Block, note, paragraph, warning } from '../../core/answer.ts';
 import { say } from '../../core/language.ts';
-import { DAY_MS } from '../../skylight/api/fields.ts';
 import type { Failure } from '../../skylight/errors.ts';
 import { aggregateFiguresSchema } from '../../skylight/events/figures.ts';
 import { type Coverage, coverageSchema } from '../../skylight/frames/figures.ts';
+import { DAY_MS } from '../../skylight/time/units.ts';
 import { evidenceNotes } from '../answer/evidence.ts';
 import { failureCause } from '../answer/failures.ts';
 import { describe } from '../answer/findings/describe.ts';

@@ -1,5 +1,5 @@
 import { SkylightError } from '../../skylight/errors.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { toPlainWords, WEEKDAYS } from '../../skylight/time/vocabulary.ts';
 import { namesTimeZone, parseTimeZone } from '../../skylight/time/zone.ts';
 import { unquoted } from '../commands/command.ts';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Backbone } from '../../core/backbone.ts';
 import { type Address, addressSchema, personSchema } from '../../core/request.ts';
 import type { Write } from '../../core/store.ts';
-import { DAY_MS } from '../../skylight/api/fields.ts';
+import { DAY_MS } from '../../skylight/time/units.ts';
 import { withLock } from '../lock.ts';
 import { CATCH_UP_DAYS, correctionSchema, entrySchema, horizonOf, LOOK_BACK_DAYS, markSchema } from './compare.ts';
 

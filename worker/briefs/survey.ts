@@ -1,8 +1,8 @@
 import { digest } from '../../core/digest.ts';
-import { toIso } from '../../skylight/api/fields.ts';
 import { type Failure, upstreamFailed } from '../../skylight/errors.ts';
 import { type EventRecord, eventRecordSchema } from '../../skylight/events/record.ts';
 import type { Summary } from '../../skylight/result.ts';
+import { toIso } from '../../skylight/time/units.ts';
 import { type Kind, typeFlags } from '../commands/search-grammar.ts';
 import type { Turn } from '../sessions/turn.ts';
 import {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Store } from '../../core/store.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { boundingBox, type Polygons } from '../../skylight/geo/polygons.ts';
 import type { UpstreamCall } from '../../skylight/host.ts';
 import { createGazetteer } from '../../skylight/regions/gazetteer.ts';

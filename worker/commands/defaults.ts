@@ -1,7 +1,7 @@
 import { note } from '../../core/answer.ts';
 import { LANGUAGES, type Language, type Phrase, say } from '../../core/language.ts';
 import { badInput } from '../../skylight/errors.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { parseTimeZone } from '../../skylight/time/zone.ts';
 import { type Channel, changeChannel } from '../channels/channel.ts';
 import type { Response, Turn } from '../sessions/turn.ts';

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { SkylightError } from '../../skylight/errors.ts';
-import { fold } from '../../skylight/geo/fold.ts';
+import { fold } from '../../skylight/fold.ts';
 import { parseWhen } from '../../skylight/time/when.ts';
 import type { Turn } from '../sessions/turn.ts';
 import { type Clock, unquoted } from './command.ts';

@@ -2,6 +2,7 @@ import type { Block } from '../../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../../core/language.ts';
 import { formatPosition } from '../../../skylight/geo/position.ts';
 import type { Summary } from '../../../skylight/result.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import {
   type Leap,
   type TrackAnalysis,
@@ -21,7 +22,7 @@ import { ACTIVITIES, TRACK_PHRASES as PHRASES } from './track-phrases.ts';
 
 const MOST_LISTED = 3;
 
-const hoursText = (hours: number, language: Language): string => formatDuration(hours * 3_600_000, language);
+const hoursText = (hours: number, language: Language): string => formatDuration(hours * HOUR_MS, language);
 const fixText = (fix: Fix, reader: Reader): string => `${formatPosition(fix)}, ${formatTime(fix.time, reader)}`;
 
 function activityText({ hoursByActivity }: TrackFigures, language: Language): string {

@@ -1,5 +1,5 @@
 import { sum } from '../../../core/sum.ts';
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { tallies, withinLimits } from './counting.ts';
 import { PERIODS } from './cues.ts';
 import { agreesInUnit, NAMED } from './fit.ts';

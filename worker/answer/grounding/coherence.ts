@@ -1,5 +1,5 @@
 import { Info } from 'luxon';
-import { DAY_MS, HOUR_MS } from '../../../skylight/api/fields.ts';
+import { DAY_MS, HOUR_MS } from '../../../skylight/time/units.ts';
 import type { Ledger } from './ledger.ts';
 import { BETWEEN } from './lexicon.ts';
 import type { Stated } from './operands.ts';

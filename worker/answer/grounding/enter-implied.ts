@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
 import { sum } from '../../../core/sum.ts';
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
 import { aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
 import type { Summary } from '../../../skylight/result.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
 import { shareOf } from './derive.ts';
 import { enterStamp } from './enter-text.ts';

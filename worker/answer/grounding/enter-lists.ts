@@ -1,5 +1,5 @@
 import { sum } from '../../../core/sum.ts';
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { enterTallies } from './enter-tallies.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { isOptical } from './lexicon.ts';

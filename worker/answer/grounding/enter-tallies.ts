@@ -1,5 +1,5 @@
 import { sum } from '../../../core/sum.ts';
-import { DAY_MS } from '../../../skylight/api/fields.ts';
+import { DAY_MS } from '../../../skylight/time/units.ts';
 import type { Cue } from './cues.ts';
 import type { Fact, Scope } from './ledger.ts';
 import { type Noun, namesFor } from './lexicon.ts';

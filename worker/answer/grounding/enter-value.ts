@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../../../skylight/api/fields.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { enterListFigures } from './enter-lists.ts';
 import { namesOfRecords, nounOfRecord } from './enter-tallies.ts';
 import { enterLink, enterStamp, enterStatements, readText } from './enter-text.ts';
