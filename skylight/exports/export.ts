@@ -91,14 +91,15 @@ async function render(
     case 'kml':
       return { content: toKml(result) };
     case 'gpx': {
-      const skipped = itemsOf(result).filter(({ geometry }) => !geometry).length;
+      const items = itemsOf(result);
+      const skipped = items.filter(({ geometry }) => !geometry).length;
       if (skipped > 0 && skipped === result.records.length) {
         throw badInput(
           'no_positions',
           'These records have no positions, so a plotter cannot show them. Export them as csv.',
         );
       }
-      return { content: toGpx(result), skipped };
+      return { content: toGpx(result, items), skipped };
     }
   }
 }

@@ -5,6 +5,8 @@ import { describeItem } from './radio-text.ts';
 
 const XML_HEAD = '<?xml version="1.0" encoding="UTF-8"?>';
 const NOT_ALLOWED_IN_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+/** Most text does not, and one test is far quicker than two replacements. */
+const MAY_NEED_ESCAPING = /[^ -~]|[&<>"]/;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const KML_STYLE =
   '<Style id="s"><LineStyle><color>ff00a5ff</color><width>2</width></LineStyle><PolyStyle><color>3300a5ff</color></PolyStyle></Style>';
@@ -30,8 +32,7 @@ export function toKml(result: ResultFile): Uint8Array {
 }
 
 /** Points become waypoints; lines and outlines become tracks. GPX has no place for a record without a position. */
-export function toGpx(result: ResultFile): string {
-  const items = itemsOf(result);
+export function toGpx(result: ResultFile, items: Item[]): string {
   const at = ([lon, lat]: Vertex) => `lat="${lat.toFixed(6)}" lon="${lon.toFixed(6).replace(/^180/, '-180')}"`;
   const labels = (item: Item, i: number) =>
     // Plotters replace a waypoint with another of the same name.
@@ -103,6 +104,6 @@ function element(tag: string, text: Scalar | undefined): string {
 }
 
 function escapeXml(text: Scalar): string {
-  if (typeof text !== 'string') return String(text);
+  if (typeof text !== 'string' || !MAY_NEED_ESCAPING.test(text)) return String(text);
   return text.replace(NOT_ALLOWED_IN_XML, '').replace(/[&<>"]/g, (character) => ENTITIES[character] as string);
 }
