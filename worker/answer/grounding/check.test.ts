@@ -324,6 +324,23 @@ describe('each way of stating a figure passes with the right value and fails wit
     { events: 38, likelyBuoys: 1 },
     { count: 38, notes: [{ code: 'likely_buoys', message: 'A likely buoy.', count: 1 }] },
   );
+  const weeks = run(
+    'events aggregate',
+    {
+      ...counts(157),
+      by: 'week',
+      groups: [
+        { key: '2026-02-23', count: 89, vessels: 10 },
+        { key: '2026-03-02', count: 68, vessels: 10 },
+      ],
+    },
+    { count: 2, filters: { type: ['fishing'] } },
+  );
+  const trio = run('events search', {
+    events: 18,
+    topVessels: [HARVEST, INES, YUAN].map((each, index) => ({ ...each, count: 5 - index })),
+  });
+  const lone = run('events search', { events: 9, vessels: 7, topFlags: [{ flag: 'KOR', vessels: 1, count: 2 }] });
   const passage = run('geo distance', { rangeNm: 42.19, minutes: 141 });
   const failure = { kind: 'upstream_failed', code: 'server_error', message: 'Skylight failed with HTTP 503.' };
   const failed = { tool: 'skylight', args: [], outcome: { type: 'failure', exitCode: 4, failure } };
@@ -331,6 +348,13 @@ describe('each way of stating a figure passes with the right value and fails wit
   test.each([
     ['a total, though a part has the value', search, 'There were {1,240|1,233} events.'],
     ['a part, though the total has the value', search, 'There were {1,233|1,240} apparent fishing events.'],
+    [
+      'a week’s count, though the total fits a little better',
+      weeks,
+      'The latest whole week had {68|69} fishing events.',
+    ],
+    ['a count that fits, beside an unstated count of 1', lone, 'There were {7|8} vessels if the Korean is counted.'],
+    ['an incidental value in loose words', trio, 'There were 18 events, {12|13} from a trio.'],
     ['a flag’s count, with the total stated', fleet, 'Seven vessels are there; {4|7} are Ghanaian.'],
     ['a tally by type', fleet, 'Of 7 vessels, {2|5} are cargo ships.'],
     ['a tally of foreign flags', fleet, 'Hay {3|4} barcos extranjeros en la ZEE de Ghana.'],

@@ -2,6 +2,7 @@ import type { Figure, Reading } from './read-figures.ts';
 
 const EPSILON = 1e-9;
 const ROUND = /^(?:\d*[05]|[1237]|12|14|24|48|72)(?![\d.,])|^[a-z]/;
+const SMALL = 5;
 const DISTINCTIVE = 20;
 
 /** The true values that a figure is a fair way of writing. Only a hedge, such as "about", widens a count. */
@@ -31,6 +32,10 @@ export function isWritingOf(figure: Figure, value: number): boolean {
 
 /** As a limit or a period is, that somebody chose. */
 export const isRound = ({ text }: Figure): boolean => ROUND.test(text);
+
+/** Results are full of the numbers up to five, so a wrong figure often equals one of them by chance. */
+export const isSmall = ({ readings }: Figure): boolean =>
+  readings.every(({ value, step }) => value / step < SMALL + 0.5);
 
 /** A figure with enough digits seldom equals a fact by chance, so it needs less support from the words around it. */
 export function isDistinctive({ readings, unit, hedge }: Figure): boolean {

@@ -1,7 +1,7 @@
 import { CONTRADICTED, fitOf, NAMED, searchedType } from './fit.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
 import { type Figure, isCount, scaled } from './read-figures.ts';
-import { isDistinctive, isWritingOf, rangeOf } from './rounding.ts';
+import { isDistinctive, isSmall, isWritingOf, rangeOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import type { Place } from './sheet.ts';
 import { between } from './sorted.ts';
@@ -31,7 +31,7 @@ type Tracer = (figure: Figure, setting: Setting) => Match[];
 
 /** Without a rival, this much may go unsaid. A noun earns a point, which does not make up for it. */
 const LEAST_FIT = -2;
-/** Less may be said of a finding than of an incidental value, since a changed figure seldom lands on one. */
+/** Less may be said of a finding than of a small incidental value, since a changed figure seldom lands on one. */
 const LEAST_FIT_OF_FINDING = -4;
 /** These keep the work for one figure from growing with the session. */
 const MOST_RESULTS = 4;
@@ -154,8 +154,11 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   const least = (figure.noun ?? setting.noun) ? 1 : NAMED;
   // An older result may have asked something else, so it does not contest a count that a newer one gives outright.
   const oldest = (match && match.fit >= 0 && isCount(figure) && !match.fact.isIncidental && match.fact.result) || 0;
+  // Prose seldom gives a count of 1 as a figure, so its being unstated says nothing against a count that fits.
+  const fits = match !== undefined && match.fit > 0 && isCount(figure);
   let best: Match | undefined;
   for (const fact of rivals) {
+    if (fits && fact.value === 1) continue;
     if (Number(fact.result) < oldest || !couldBe(fact, figure, setting)) continue;
     const fit = fitOf(fact, figure, setting);
     const isPickedOut = fit - searchedType(fact, figure, setting) >= (isTotal(fact) ? least : NAMED);
@@ -164,8 +167,18 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   return best;
 }
 
-const leastFit = ({ fact }: Match, { noun }: Figure): number =>
-  fact.result !== undefined && !fact.isIncidental ? LEAST_FIT_OF_FINDING : LEAST_FIT + (noun ? 1 : 0);
+const leastFit = ({ fact }: Match, figure: Figure): number =>
+  fact.result !== undefined && !(fact.isIncidental && isSmall(figure))
+    ? LEAST_FIT_OF_FINDING
+    : LEAST_FIT + (figure.noun ? 1 : 0);
+
+/** Words are easily misread, so a rival must win clearly over a value that is unlikely to match by chance. */
+function marginOf(rival: Fact, { fact }: Match, figure: Figure, setting: Setting): number {
+  if (isSmall(figure)) return 0;
+  // To give the whole for a part, or a part for the whole, is a likely mistake and no chance.
+  if (isTotal(fact)) return NAMED - 1;
+  return isTotal(rival) && fact.nouns && fact.needs && !setting.has(fact.needs) ? 0 : NAMED;
+}
 
 /** `figures` are in order. */
 export function weigh(
@@ -189,7 +202,8 @@ export function weigh(
   const rivals = rivalsAmong(facts, matched, stated);
   return traced.map(({ figure, setting, matches, match }) => {
     const { fact: rival, fit: rivalFit = 0 } = bestRival(figure, setting, rivals, match) ?? {};
-    const isBorneOut = match && match.fit >= (rivalFit || leastFit(match, figure));
+    const isBorneOut =
+      match && match.fit >= (rival ? rivalFit - marginOf(rival, match, figure, setting) : leastFit(match, figure));
     const unstated = rival
       ? undefined
       : matches.find(({ fact, fit }) => fit >= LEAST_FIT_OF_FINDING && rivals.includes(fact));
