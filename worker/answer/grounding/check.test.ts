@@ -340,6 +340,18 @@ describe('each way of stating a figure passes with the right value and fails wit
     events: 18,
     topVessels: [HARVEST, INES, YUAN].map((each, index) => ({ ...each, count: 5 - index })),
   });
+  const pair = run('events search', {
+    events: 11,
+    topVessels: [HARVEST, { ...YUAN, flag: 'PAN' }].map((each) => ({ ...each, count: 3 })),
+    topFlags: [{ flag: 'PAN', vessels: 2, count: 6 }],
+  });
+  const renamed = run('vessels get', {
+    formerIdentities: [{ flag: 'VUT', from: '2011-03-01T00:00:00Z', to: '2016-04-15T00:00:00Z' }],
+  });
+  const longer = run('tracks analyze', {
+    hoursByActivity: { transiting: 683.89, fishing: 28.7 },
+    zones: [{ ...zones.outcome.summary.figures.zones[0], hours: 649.55, fishingHours: 24.68 }],
+  });
   const lone = run('events search', { events: 9, vessels: 7, topFlags: [{ flag: 'KOR', vessels: 1, count: 2 }] });
   const passage = run('geo distance', { rangeNm: 42.19, minutes: 141 });
   const failure = { kind: 'upstream_failed', code: 'server_error', message: 'Skylight failed with HTTP 503.' };
@@ -355,6 +367,22 @@ describe('each way of stating a figure passes with the right value and fails wit
     ],
     ['a count that fits, beside an unstated count of 1', lone, 'There were {7|8} vessels if the Korean is counted.'],
     ['an incidental value in loose words', trio, 'There were 18 events, {12|13} from a trio.'],
+    ['a side, which is no country', fleet, 'Il y a {7|2} navires en comptant les deux côtés.'],
+    ['a count after a flag’s name', topped, 'Empat kapal Tiongkok {7|9} kejadian.'],
+    ['a unit that is lent on', longer, 'It fished for 28.7 hours: 24.7 in the EEZ, so about {4|9} outside.'],
+    [
+      'a bound just short of the nearest',
+      near,
+      "Há 2 navios, nenhum a menos de {21|23} milhas de 04°35.2'N 001°12.8'W.",
+    ],
+    ...[
+      'Two Panamanian vessels had {3|4} each.',
+      'Dos buques panameños tuvieron {3|4} cada uno.',
+      'Deux navires panaméens en comptent {3|4} chacun.',
+      'Dois navios panamenhos tiveram {3|4} cada.',
+      'Dua kapal Panama masing-masing mencatat {3|4}.',
+    ].map((template) => ['what each of a flag’s vessels had', pair, template]),
+    ['a year before a noun', renamed, 'Dari 2011 hingga {2016|2018} kapal ini berbendera Vanuatu.'],
     ['a flag’s count, with the total stated', fleet, 'Seven vessels are there; {4|7} are Ghanaian.'],
     ['a tally by type', fleet, 'Of 7 vessels, {2|5} are cargo ships.'],
     ['a tally of foreign flags', fleet, 'Hay {3|4} barcos extranjeros en la ZEE de Ghana.'],
@@ -598,6 +626,11 @@ describe('a track that stops early', () => {
     'Não há dados das últimas # horas, e um trecho pode chegar com até 1 dia de atraso.',
     'Lintasan berakhir pukul 18.42 UTC, jadi # jam terakhir belum tercakup.',
     'Tidak ada data untuk # jam terakhir.',
+    'A silence in the last # hours would not show.',
+    'Un corte en las últimas # horas no se vería.',
+    'Un trou dans les # dernières heures ne se verrait pas.',
+    'Uma falha nas últimas # horas não seria visível.',
+    'Jeda dalam # jam terakhir tidak akan terlihat.',
   ])('%s', (prose) => {
     for (const hours of ['11', /\bthe\b/i.test(prose) ? '11.3' : '11,3'])
       expect(faults(prose.replace('#', hours), runs)).toEqual([]);

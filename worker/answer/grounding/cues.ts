@@ -128,6 +128,10 @@ const CUES = {
     'sentence',
     'track\\w*|data|cover\\w*|\\w*known?|nothing|missing|tra[yj]e[ct]\\w+|tra[cz][ae]\\w*|derrota|rastro|recorrido|percurso|piste|da[dt]os|donnees|informa\\w+|segment?\\w*|cubr\\w+|co[bu]v?[er]\\w+|sabe\\w*|sait|\\w*conoc\\w+|\\w*conhec\\w+|\\w*connue?s?|falta\\w*|manqu\\w+|lintasan|jejak|\\w*cakup|diketahui|\\w*clas+if\\w+|\\w*klasifikasi\\w*',
   ],
+  unseen: [
+    'phrase',
+    "(?:not|\\w+n't|no|ne|nao|tidak|tak)(?: \\w+){0,2} (?:show|seen?|visi\\w+|ver(?:r?[ai]\\w*)?|voit|appara\\w+|aparec\\w+|terlihat|tampak)",
+  ],
   meeting: ['sentence', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
   gap: ['line', `${NOUNS.gap}|threshold|umbral|seuil|limiar|ambang`],
   threshold: ['sentence', `${NOUNS.gap}|threshold|umbral|seuil|limiar|limite?|ambang|batas`],

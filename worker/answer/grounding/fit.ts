@@ -69,7 +69,12 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (needs === 'threshold' && isLimit(figure)) return setting.has('gap', 'sentence') ? PINNED : 0;
   // "The last 13 hours are not in yet" is the age of the newest data, and not the window.
   if (needs === 'age' && setting.isPeriod && setting.has('delay')) return PINNED;
-  if (needs === 'untracked' && setting.isPeriod && (setting.has(needs) || setting.has('delay'))) return PINNED;
+  if (
+    needs === 'untracked' &&
+    setting.isPeriod &&
+    (setting.has(needs) || setting.has('delay') || setting.has('unseen'))
+  )
+    return PINNED;
   if (needs === 'difference' && setting.isDifference) return PINNED;
   if (setting.descriptions.includes(needs)) return needs === 'image' && isCount(figure) ? 0 : NAMED;
   // A note does not say what it counts, nor a share what it leaves out, so the cue must do.

@@ -32,6 +32,8 @@ const FLAG_BEFORE = new RegExp(
 /** As in "OCEAN HARVEST 8 (Panama, …": the figures that follow are the vessel's, and not its flag's. */
 const AFTER_NAME = /░ \((?:[\w' -]{0,24}|[^()]{0,24}, [\w' -]{0,24})$/;
 
+/** Words for a side or a coast, which start as Côte d'Ivoire and Costa Rica do. */
+const ORDINARY = /^(?:cotes?|costas?|costei?r[oa]s?|costs?)$/;
 const NEGATED = /\b(?:non|no|nao|bukan|selain|other than)[ -]$/;
 
 const STEMS = new Map<string, Set<string>>();
@@ -63,7 +65,7 @@ export function readFlags(sheet: Sheet, { flags, homeFlag }: Ledger): Subject[] 
   }
   return [...sheet.rest.matchAll(/[a-z]{3,}/gi)].flatMap(({ 0: word, index }) => {
     const named = owners.get(word) ?? owners.get(word.slice(0, STEM_LENGTH).toLowerCase());
-    if (!named) return [];
+    if (!named || ORDINARY.test(word)) return [];
     const [before, end] = [sheet.before(index, 60), index + word.length];
     if (AFTER_NAME.test(before) || NEGATED.test(before) || BESIDE_WATERS.test(`${before}#${sheet.after(end, 24)}`))
       return [];

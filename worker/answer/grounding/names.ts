@@ -75,9 +75,11 @@ export function readUnknownNames(sheet: Sheet, ledger: Ledger): Place[] {
   const capitalised = sheet.take(CAPITALISED, ({ 0: text, index }) => {
     const words = wordsOf(text.replace(/^(?:The|El|Le|La|Only|Vessel|Buque|Navire|Navio|Kapal)\b/, ''));
     const isRenumbered = /\d$/.test(text) && stems.has(words.slice(0, -1).join(' '));
+    // In "dua kapal Tiongkok 2 kejadian" the number is a flag's count, and is left to be read as one.
+    const isFlagsCount = /\d$/.test(text) && isCountry(words.slice(0, -1));
     const isName =
       isRenumbered ||
-      (words.length > 1 && isNamedAsVessel(index, index + text.length, words.length)) ||
+      (words.length > 1 && isNamedAsVessel(index, index + text.length, isFlagsCount ? 1 : words.length)) ||
       PREFIX_BEFORE.test(sheet.before(index, 12));
     return isName ? { words } : undefined;
   });

@@ -54,6 +54,8 @@ const DAY_ALONE = anyCase(
 
 const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
 
+const BEFORE_YEAR = /\b(?:in|since|until|to|en|desde|hasta|depuis|em|ate|a|pada|sejak|hingga|sampai|tahun) $/;
+
 const numberOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
 
 export const monthOf = (name = ''): number | undefined =>
@@ -108,11 +110,11 @@ export function readDates(sheet: Sheet): Time[] {
 }
 
 /** A bare number may be a year, or a day without its month: "el 15 hubo más". */
-export function asDate({ unit, text, start }: Figure, sheet: Sheet): Stamp | undefined {
-  if (unit) return undefined;
-  if (/^(?:19|20)\d\d$/.test(text)) return { year: Number(text) };
-  if (!/^\d\d?$/.test(text)) return undefined;
+export function asDate({ unit, noun, text, start }: Figure, sheet: Sheet): Stamp | undefined {
   const before = sheet.before(start, 20);
+  // A noun may follow a year without being counted: "hingga 2016 kapal ini bernama…".
+  if (/^(?:19|20)\d\d$/.test(text) && (!unit || (noun && BEFORE_YEAR.test(before)))) return { year: Number(text) };
+  if (unit || !/^\d\d?$/.test(text)) return undefined;
   const [day, weekday] = [Number(text), weekdayBefore(before)];
   if (weekday) return { day, weekday: Number(weekday) };
   return BEFORE_DAY.test(before) ? { day } : undefined;

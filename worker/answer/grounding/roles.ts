@@ -4,6 +4,8 @@ export interface Role {
   isOthers: boolean;
   /** It counts some that are picked out, or those of each: "the newest 3", "3 each night". */
   isSelection: boolean;
+  /** It is what each of several had: "2 each". */
+  isApiece: boolean;
   /** It follows "the" or "all", as a count does that was given before. */
   isDefinite: boolean;
   /** It restates the figure before it: "12 events (40%)". */
@@ -40,6 +42,8 @@ const OTHERS =
   /\b(?:other|another|further|remaining|otr[oa]s|restantes|demas|outr[oa]s|demais) #|#(?: [\w-]+){0,2} (?:others?|autres|restante?s|lain\w*|sisa\w*)\b|# more\b/i;
 const SELECTION =
   /\b(?:newest|latest|recent|nearest|closest|top|first|last|next|ultim[oa]s|primei?r[oa]s) #|#(?: [\w-]+){0,2} (?:newest|latest|most|nearest|closest|derniere?s|premiere?s|ultim[oa]s|primei?r[oa]s|(?:les )?plus|m[a]i?s|ter(?:baru|dekat|atas|akhir)|paling)\b|\b(?:each|per|averag\w+|(?:an?|al|par|por) (?:day|week|dia|semana|jour|semaine|cel\w+|barco|navi\w+|embarca\w+)|cada|apiece|tied?|same|mism[oa]|meme|mesm[oa]|sama|chaque|chacune?|setiap|masing)\b/i;
+const APIECE =
+  /#(?: [\w-]+){0,3} (?:each|apiece|cada|chacune?)\b|\bmasing (?:\w+ )?#|\b(?:each|chacune?|cada u[nm][oa]?) (?:\w+ )?#/i;
 const RANGE_END = /\b(?:between|entre|antara) \d+ \w+ $/;
 const DEFINITE =
   /\b(?:the|these|those|all|its|l[oa]s|es?t?[oa]s|s[ue]u?s|suas|les|[cs]es|des|aux|[dn]?[oa]s|ess[ea]s|estes|semua|seluruh) $/i;
@@ -54,6 +58,7 @@ export function roleOf({ head, opening, lead, text, tail, closing }: Sides): Rol
   return {
     isOthers: OTHERS.test(around),
     isSelection: RANGE_END.test(head) || SELECTION.test(around),
+    isApiece: APIECE.test(`${lead}#${tail}`),
     isDefinite: DEFINITE.test(lead) || DEFINITE_AFTER.test(tail),
     isApposed: opening !== undefined && APPOSITION.test(opening),
     isPeriod: PERIOD_BEFORE.test(lead) || PERIOD_AFTER.test(text + tail),

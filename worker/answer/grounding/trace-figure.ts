@@ -1,5 +1,6 @@
 import { CONTRADICTED, fitOf, NAMED, searchedType } from './fit.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
+import { isOwnedBy, kindOfOwner } from './owners.ts';
 import { type Figure, isCount, scaled } from './read-figures.ts';
 import { isDistinctive, isSmall, isWritingOf, rangeOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
@@ -63,10 +64,12 @@ export function figureTracer(all: Fact[]): Tracer {
   };
 }
 
-/** In "January has 31 days and February 28" the bare number borrows its unit. */
-function withUnitsNear(figure: Figure, { prior, next }: Setting): Figure[] {
+/** In "January has 31 days and February 28" the bare number borrows its unit, and may lend it on. */
+function withUnitsNear(figure: Figure, { prior, next }: Setting, borrowed: Map<Figure, Figure['unit']>): Figure[] {
   if (figure.unit || !(figure.isElliptical || figure.hedge || isDistinctive(figure))) return [];
-  return [prior?.unit, next?.unit].flatMap((unit) =>
+  const earlier = prior && (prior.unit ?? borrowed.get(prior));
+  borrowed.set(figure, earlier);
+  return [earlier, next?.unit].flatMap((unit) =>
     unit && unit.dimension !== 'count' && unit.dimension !== 'percent'
       ? { ...figure, unit, readings: figure.readings.map((reading) => scaled(reading, unit.size)) }
       : [],
@@ -131,7 +134,8 @@ function rivalsAmong(all: Fact[], matched: Fact[], stated: StatedFacts): Fact[] 
     );
 }
 
-function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figure, setting: Setting): boolean {
+function couldBe(fact: Fact, figure: Figure, setting: Setting): boolean {
+  const { dimension, value, needs, nouns, general, owners } = fact;
   if (!isCount(figure)) return true;
   // A result holds a nought for each thing that was not searched for.
   if (
@@ -143,6 +147,8 @@ function couldBe({ dimension, value, needs, nouns, general }: Fact, figure: Figu
   if (value === 1 && setting.has('one')) return false;
   // "4 others", "the newest 3", "19 and 26" and "5 of the 46" are parts.
   if (general && (setting.isSelection || setting.endsRun || (setting.isOthers && !needs))) return false;
+  // "Three Indonesian vessels had 2 each" is not what the flag had.
+  if (setting.isApiece && kindOfOwner(owners[0]) === 'flag' && isOwnedBy(fact, setting.holders)) return false;
   if (setting.isWhole && !general) return false;
   return !setting.whole?.readings.every((whole) => value >= whole.value);
 }
@@ -189,9 +195,10 @@ export function weigh(
 ): Verdict[] {
   const stated = new StatedFacts();
   const matched: Fact[] = [];
+  const borrowed = new Map<Figure, Figure['unit']>();
   const traced = figures.map((figure) => {
     const setting = settingAt(figure);
-    const matches = [figure, ...withUnitsNear(figure, setting)].flatMap((form) => trace(form, setting));
+    const matches = [figure, ...withUnitsNear(figure, setting, borrowed)].flatMap((form) => trace(form, setting));
     const match = bestOf(matches, figure, setting, stated);
     if (match && match.fit >= 0) {
       stated.add(match.fact);

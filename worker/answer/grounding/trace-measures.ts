@@ -6,6 +6,7 @@ import { isNoClaim } from './no-claims.ts';
 import { operandsIn, type Stated } from './operands.ts';
 import { asDate } from './read-dates.ts';
 import { type Figure, isCount } from './read-figures.ts';
+import { isRound } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import { inOrder, type Place } from './sheet.ts';
 import { firstThat } from './sorted.ts';
@@ -46,7 +47,7 @@ export function* untracedMeasures(
   const verdicts = weigh(inOrder([...figures, ...durations]), settingAt, traceFigure, ledger.facts);
   for (const { figure, fact } of verdicts) if (fact) stated.figures.push({ ...figure, fact });
   for (const verdict of verdicts) {
-    const { figure, setting, fact, rivalFit } = verdict;
+    const { figure, setting, fact, rival } = verdict;
     if (isAbsurd(figure, setting, prose.sheet) || isWrongAge(figure, stated, ledger.now)) yield ['figure', figure.text];
     if (fact) continue;
     const value = workOut(verdict, stated);
@@ -58,7 +59,9 @@ export function* untracedMeasures(
     const isDate = date && traceTime({ readings: [date] }, setting);
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
-    const isClear = isBound && !rivalFit && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
+    // The radius searched contests only a bound that is round, as a radius is.
+    const isContested = rival !== undefined && (rival.needs !== 'searched' || isRound(figure));
+    const isClear = isBound && !isContested && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
     if (!isDate && !isClear && !isNoClaim(verdict, stated, ledger)) yield ['figure', figure.text];
   }
 }
