@@ -367,6 +367,7 @@ describe('each way of stating a figure passes with the right value and fails wit
     ],
     ['a count that fits, beside an unstated count of 1', lone, 'There were {7|8} vessels if the Korean is counted.'],
     ['an incidental value in loose words', trio, 'There were 18 events, {12|13} from a trio.'],
+    ['a flag’s count of 1, though the total has the value', lone, 'Korea had {1 vessel|7 vessels}.'],
     ['a side, which is no country', fleet, 'Il y a {7|2} navires en comptant les deux côtés.'],
     ['a count after a flag’s name', topped, 'Empat kapal Tiongkok {7|9} kejadian.'],
     ['a unit that is lent on', longer, 'It fished for 28.7 hours: 24.7 in the EEZ, so about {4|9} outside.'],

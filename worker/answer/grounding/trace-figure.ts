@@ -161,7 +161,7 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   // An older result may have asked something else, so it does not contest a count that a newer one gives outright.
   const oldest = (match && match.fit >= 0 && isCount(figure) && !match.fact.isIncidental && match.fact.result) || 0;
   // Prose seldom gives a count of 1 as a figure, so its being unstated says nothing against a count that fits.
-  const fits = match !== undefined && match.fit > 0 && isCount(figure);
+  const fits = match !== undefined && match.fit > 0 && isCount(figure) && !setting.isAttached;
   let best: Match | undefined;
   for (const fact of rivals) {
     if (fits && fact.value === 1) continue;
