@@ -69,9 +69,9 @@ function changeNumber(text: string, isSmall: boolean, draw: Draw): string {
 }
 
 /** Every link, identifier, vessel name and number of an answer, changed one at a time; and one of each of the first three added. */
-export function corruptionsOf({ id, language, prose, question, runs }: Case): Corruption[] {
+export function corruptionsOf({ id, language, prose, question, runs, earlierRuns }: Case): Corruption[] {
   const draw = drawsFrom(id);
-  const known = JSON.stringify([runs, question]);
+  const known = JSON.stringify([earlierRuns, runs, question]);
   const corruptions: Corruption[] = [];
   const replace = (kind: Corruption['kind'], at: number, was: string, is: string) => {
     const isInvented = kind.endsWith('change') || kind === 'number word' || !known.includes(is);
