@@ -15,13 +15,16 @@ const clientToolSchema = z.object({
 /**
  * What a sandbox may ask of the model. Fields that are not named here are dropped, at every level, so one that the API
  * gains later cannot get through. Those that ask the service to fetch or run something are refused outright.
+ * Compiled, because every call holds the whole transcript.
  */
-export const modelRequestSchema = z.object({
-  messages: z.array(messageSchema),
-  system: z.union([z.string(), z.array(textBlockSchema)]).optional(),
-  tools: z.array(clientToolSchema).optional(),
-  cache_control: cacheControl,
-  stream: z.boolean().optional(),
-  mcp_servers: z.never().optional(),
-  container: z.never().optional(),
-});
+export const modelRequestSchema = z.compile(
+  z.object({
+    messages: z.array(messageSchema),
+    system: z.union([z.string(), z.array(textBlockSchema)]).optional(),
+    tools: z.array(clientToolSchema).optional(),
+    cache_control: cacheControl,
+    stream: z.boolean().optional(),
+    mcp_servers: z.never().optional(),
+    container: z.never().optional(),
+  }),
+);

@@ -36,7 +36,8 @@ export function modelBroker(access: ModelAccess, usage: Usage, log: Logger): Bro
       return new Response('This question has used up its calls or tokens.', { status: OVER_LIMIT_STATUS });
     }
     usage.calls++;
-    const response = await fetch(url, { ...init, redirect: 'error' });
+    // As bytes, since `fetch` is slow to check a long string.
+    const response = await fetch(url, { ...init, body: Buffer.from(String(init?.body)), redirect: 'error' });
     const text = await response.text();
     addUsage(usage, text);
     if (!response.ok) log.warn({ status: response.status }, 'the model refused a request');

@@ -27,10 +27,8 @@ function openTranscript({ session, services }: Turn): Transcript {
   const { SHIPPY_MODEL, SHIPPY_HARNESS = '' } = services.settings;
   const basis = digest(SHIPPY_MODEL, SHIPPY_HARNESS, services.bundle.system, VERSION);
   const { transcript } = session;
-  if (transcript?.basis === basis && JSON.stringify(transcript.messages).length < MAX_TRANSCRIPT_CHARACTERS) {
-    return transcript;
-  }
-  return { basis, messages: [], told: [], runs: [], words: [], posted: [] };
+  if (transcript?.basis === basis && transcript.characters < MAX_TRANSCRIPT_CHARACTERS) return transcript;
+  return { basis, messages: [], characters: 0, told: [], runs: [], words: [], posted: [] };
 }
 
 /** The last script among the `older` runs, if the prose gives a figure that only their scripts account for. */
@@ -68,7 +66,7 @@ export async function consultModel(
   const firstRun = workbench.runs.length;
   const runs = (): Transcript['runs'] => [...earlier.runs, ...workbench.runs.slice(firstRun)];
 
-  let { messages } = earlier;
+  let { messages, characters } = earlier;
   let prompt = message;
   let isUnfounded = false;
   for (const grounding of ['passed', 'mended'] as const) {
@@ -89,6 +87,7 @@ export async function consultModel(
       break;
     }
     messages = [...messages, ...report.messages];
+    characters += JSON.stringify(report.messages).length;
     const { prose, needsNoQuery } = readMark(report.prose);
     const own = { runs: workbench.runs.slice(firstRun), words, posted: [context, ...shown], now, timeZone };
     const problems = checkFollowUp(prose, own, { runs: earlier.runs, posted });
@@ -101,7 +100,7 @@ export async function consultModel(
     if (isUnfounded && !needsNoQuery) prompt = LOOK_FIRST;
     else if (problems.length > 0) prompt = mendingRequest(problems);
     else {
-      turn.session.transcript = { basis: earlier.basis, messages, told, runs: runs(), words, posted };
+      turn.session.transcript = { basis: earlier.basis, messages, characters, told, runs: runs(), words, posted };
       const scripts = quotedScripts(prose, earlier.runs, { ...own, runs: runs(), posted: [context] });
       return {
         ...answerFromRuns(turn, prose, { ...recalled, turns: [...recalled.turns, scripts] }),
