@@ -11,6 +11,7 @@ import { type Request, sessionOf } from '../core/request.ts';
 import { readSettings } from '../core/settings.ts';
 import { type Lifetime, withLifetime } from '../shippy/lifetime.ts';
 import { privateBackbone, syntheticSea } from '../shippy/private-run.ts';
+import { obtainProgram } from '../shippy/programs.ts';
 import { accountsOf } from '../worker/accounts/accounts.ts';
 import { workerSettings } from '../worker/settings.ts';
 import { deferred } from '../worker/waiting.ts';
@@ -63,6 +64,7 @@ function standInForBots(backbone: Backbone) {
 }
 
 async function measure(lifetime: Lifetime, ended: { resolve(): void }): Promise<void> {
+  await obtainProgram('bubblewrap');
   const sea = await syntheticSea(lifetime);
   const given = {
     ...sea.environment,

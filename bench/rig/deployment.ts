@@ -7,6 +7,7 @@ import { type Backbone, connectBackbone } from '../../core/backbone.ts';
 import { createLog } from '../../core/log.ts';
 import { type Environment, readSettings } from '../../core/settings.ts';
 import { startLocalRedis } from '../../shippy/local-redis.ts';
+import { obtainProgram } from '../../shippy/programs.ts';
 import { allWorkerSettings } from '../../shippy/start-worker.ts';
 import { startSimulator } from '../../simulator/server.ts';
 import type { World } from '../../simulator/world.ts';
@@ -49,6 +50,7 @@ export async function withDeployment<T>(
     startFakeSlack({ autoClose: false }),
     startFakeTeams({ autoClose: false }),
     importRegions({ dataDir, featureCollection: demoZones, kind: 'eez', source: 'Test zones' }),
+    obtainProgram('bubblewrap'),
   ]);
   const token = simulator.accounts[0]?.token ?? '';
   const environment = {
