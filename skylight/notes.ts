@@ -27,6 +27,8 @@ const NOTE_CODES = [
   'search_scope',
   /** `count` of the ids or MMSIs asked for have no record. */
   'not_found',
+  /** Skylight knows no vessel with the one `mmsi` that was searched for, so its having no events says nothing. */
+  'unknown_mmsi',
   /** `mmsi` looks like a default that many transmitters share. */
   'placeholder_mmsi',
   /** The positions of `mmsi` cannot all be one vessel's. */

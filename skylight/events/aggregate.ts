@@ -75,7 +75,7 @@ Takes the area, window and filters of "events search". A rendezvous counts in th
       previous: previous && { from: earlier.from.toISOString(), to: earlier.to.toISOString(), ...previous.totals },
     };
     const { events, totals, unmeasured, failure = before?.failure } = current;
-    const finding = describeFinding(host, {
+    const finding = await describeFinding(host, {
       filter,
       area,
       window,

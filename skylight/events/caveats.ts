@@ -4,11 +4,13 @@ import type { Coverage } from '../frames/figures.ts';
 import type { Host } from '../host.ts';
 import { completeness, type Note } from '../notes.ts';
 import type { Report } from '../operation.ts';
+import { orNothing } from '../paging/collect.ts';
 import type { Area } from '../regions/area.ts';
 import { describeScope } from '../scope.ts';
 import { HOUR_MS, toIso } from '../time/units.ts';
 import type { TimeWindow } from '../time/when.ts';
 import { isPlaceholderMmsi, placeholderNotes } from '../vessels/identifiers.ts';
+import { fetchIdentity } from '../vessels/identity.ts';
 import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';
 import type { Filter } from './filters.ts';
 import { type EventRecord, isRaisedOn } from './record.ts';
@@ -27,7 +29,7 @@ interface Finding {
 }
 
 /** What every report on events says about its scope, its sources and what it cannot show. */
-export function describeFinding(host: Host, finding: Finding): Omit<Report, 'records'> {
+export async function describeFinding(host: Host, finding: Finding): Promise<Omit<Report, 'records'>> {
   const { filter, area, window, events, coverage, failure, unmeasured = 0 } = finding;
   const scope = describeScope(area, window);
   const dataCutoff = toIso(host.now().getTime() - worstDelayHoursOf(filter.types) * HOUR_MS);
@@ -53,6 +55,7 @@ export function describeFinding(host: Host, finding: Finding): Omit<Report, 'rec
   }
   const ambiguous = events.find(({ vessels }) => vessels.some(({ mmsi }) => isPlaceholderMmsi(mmsi)));
   notes.push(
+    ...(events.length === 0 && !failure ? await unknownMmsiNotes(host, filter.mmsis) : []),
     ...buoyNotes(events),
     ...placeholderNotes([...(filter.mmsis ?? []), ...(ambiguous ? mmsisOf(ambiguous) : [])]),
   );
@@ -66,10 +69,19 @@ export function describeFinding(host: Host, finding: Finding): Omit<Report, 'rec
   };
 }
 
+/** A mistyped MMSI has no events either, and must not pass for a vessel that did nothing. */
+async function unknownMmsiNotes(host: Host, mmsis: readonly string[] = []): Promise<Note[]> {
+  const [mmsi] = mmsis;
+  if (!mmsi || mmsis.length > 1) return [];
+  const { rows } = await orNothing(fetchIdentity(host, mmsi).then((identity) => ({ rows: identity ? [] : [mmsi] })));
+  const message = `Skylight knows no vessel with MMSI ${mmsi}. Check the number.`;
+  return rows.length > 0 ? [{ code: 'unknown_mmsi', message, mmsi }] : [];
+}
+
 function buoyNotes(events: readonly EventRecord[]): Note[] {
   const buoys = vesselsOf(events.filter(({ vessels }) => vessels.some((vessel) => vessel.likelyBuoy)));
   if (buoys.size === 0) return [];
   const count = events.filter((event) => mmsisOf(event).some((mmsi) => buoys.get(mmsi)?.likelyBuoy)).length;
-  const message = `${count} of the records involve a likely buoy, judged by name and MMSI. Buoys are not counted as vessels.`;
+  const message = `A likely buoy, judged by name and MMSI, is in ${count} of the records. Buoys are not counted as vessels.`;
   return [{ code: 'likely_buoys', message, count }];
 }

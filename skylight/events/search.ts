@@ -61,12 +61,12 @@ Needs an area or --mmsi. The default window is the last 24 hours. Detections com
     };
     const notes = beganBeforeNotes(beganBefore.length);
     const unmeasured = left.unmeasured.filter(({ time }) => time >= start).length;
-    const finding = describeFinding(host, { filter, area, window, events, coverage, failure, notes, unmeasured });
+    const finding = await describeFinding(host, { filter, area, window, events, coverage, failure, notes, unmeasured });
     return { ...finding, records: events, figures, details: { beganBefore } };
   },
 });
 
 function beganBeforeNotes(count: number): Note[] {
-  const message = `${count} more began in the day before the window and ran on into it. They are not counted.`;
+  const message = `Not counted: ${count} more that began in the day before the window and ran on into it.`;
   return count > 0 ? [{ code: 'began_before', message, count }] : [];
 }

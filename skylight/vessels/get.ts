@@ -9,7 +9,7 @@ import { completeness, type Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
 import { type Collected, orNothing } from '../paging/collect.ts';
 import type { Identity, VesselFigures } from './figures.ts';
-import { looksLikeBuoy, mmsiField, parseMmsi, placeholderNotes } from './identifiers.ts';
+import { isPlaceholderMmsi, looksLikeBuoy, mmsiField, parseMmsi, placeholderNotes } from './identifiers.ts';
 import { fetchHistory, fetchIdentity } from './identity.ts';
 import { fetchLastPosition } from './last-position.ts';
 import { nameKey } from './names.ts';
@@ -37,7 +37,11 @@ With GFW_API_TOKEN it adds owners, authorisations and IUU listing. For a name or
     if (reported.failure && history.failure) throw new SkylightError(reported.failure);
     const records = [...reported.rows, ...history.rows, ...registry.rows];
     const link = vesselLink(host.appUrl, mmsi);
-    const { fields, sources, conflicts } = reconcile(records.filter((each) => each.current && each.mmsi === mmsi));
+    const current = records.filter((each) => each.current && each.mmsi === mmsi);
+    const conflicts = conflictsAmong(current);
+    // The last position may then be any of the ships', so it is given beside the name of none.
+    const isSeveralShips = isPlaceholderMmsi(mmsi) && conflicts.some(({ field }) => field === 'name');
+    const { fields, sources } = reconcile(isSeveralShips ? [] : current);
     const isKnown = records.length > 0 || position.rows.length > 0;
     const likelyBuoy = looksLikeBuoy(String(fields.name ?? ''), mmsi) || undefined;
     const figures: VesselFigures = {
@@ -79,24 +83,27 @@ async function checkRegistry(
   return { rows: hull.identities, figures, failure: iuu?.failure };
 }
 
-/** Takes each field from the first source that has it, and lists every source's word where they differ. */
+/** Takes each field from the first source that has it. */
 function reconcile(identities: Identity[]) {
   const givers = FIELDS.flatMap((field) => {
     const identity = identities.find((each) => each[field] !== undefined);
     return identity ? { field, identity } : [];
   });
-  const conflicts = EXACT_FIELDS.flatMap((field) => {
+  return {
+    fields: Object.fromEntries(givers.map(({ field, identity }) => [field, identity[field]])),
+    sources: Object.fromEntries(givers.map(({ field, identity }) => [field, identity.source])),
+  };
+}
+
+/** Every source's word on each field where they differ. */
+function conflictsAmong(identities: Identity[]): VesselFigures['conflicts'] {
+  return EXACT_FIELDS.flatMap((field) => {
     const claims = identities.flatMap(({ source, [field]: value }) => (value ? { field, value, source } : []));
     const distinct = [...groupBy(claims, ({ source, value }) => [`${source} ${nameKey(value)}`]).values()];
     return new Set(claims.map(({ value }) => nameKey(value))).size > 1
       ? distinct.flatMap(([first]) => first ?? [])
       : [];
   });
-  return {
-    fields: Object.fromEntries(givers.map(({ field, identity }) => [field, identity[field]])),
-    sources: Object.fromEntries(givers.map(({ field, identity }) => [field, identity.source])),
-    conflicts,
-  };
 }
 
 function conflictNotes(conflicts: VesselFigures['conflicts']): Note[] {

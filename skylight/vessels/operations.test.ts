@@ -102,6 +102,14 @@ describe('vessels get', () => {
     expect(conflicts.map(({ source }) => source)).toEqual(['Skylight (AIS)', 'Skylight (registry)']);
   });
 
+  it('gives no one name to a placeholder that several ships use', async () => {
+    const { run } = await startCli({ seeded: true });
+    const { vessel, conflicts, lastPosition } = (await run('vessels', 'get', '999999999')).figures;
+    expect(Object.keys(vessel)).toEqual(['mmsi', 'link']);
+    expect(conflicts.map(({ value }) => value)).toEqual(expect.arrayContaining(['YUAN XING 66', 'HAI PHAT 09']));
+    expect(lastPosition.mmsi).toBe('999999999');
+  });
+
   it('marks a likely buoy', async () => {
     const { run } = await startCli({ identities: [...identities, { vessel: ship(2, 'NET 07 82%'), history: [] }] });
     expect((await run('vessels', 'get', '999000002')).figures.vessel.likelyBuoy).toBe(true);
@@ -255,6 +263,18 @@ it('vessels partners finds meetings on either side and keeps dark rendezvous apa
     partners: [{ name: 'ALBA', meetings: 2, first: hoursAgo(90), last: hoursAgo(20) }, { name: 'BRISA' }],
   });
 });
+
+it.each(['vessels partners', 'events search --mmsi', 'events aggregate --mmsi'])(
+  '%s tells an unknown MMSI from a vessel with no events',
+  async (words) => {
+    const { run, simulator } = await startCli({ identities });
+    const notesFor = async (mmsi) => (await run(...words.split(' '), mmsi)).noteCodes;
+    expect(await notesFor('999000002')).toContain('unknown_mmsi');
+    expect(await notesFor('999000001')).not.toContain('unknown_mmsi');
+    simulator.intercept(({ operation }) => (operation === 'vessel' ? { kind: 'error' } : undefined));
+    expect(await notesFor('999000001')).not.toContain('unknown_mmsi');
+  },
+);
 
 it.each(['partners 999000001', 'search polar'])(
   'vessels %s takes last night to be the night at the area',

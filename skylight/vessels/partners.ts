@@ -49,7 +49,7 @@ The default is worldwide, for the last 30 days; an area makes it quicker. Dark r
       partners: partners.slice(0, LISTED_PARTNERS),
       newestDark: dark.slice(0, LISTED_DARK).map(briefEvent),
     };
-    const finding = describeFinding(host, { filter, area, window, events, failure });
+    const finding = await describeFinding(host, { filter, area, window, events, failure });
     return { ...finding, records: events, figures, details: { partners } };
   },
 });

@@ -58,6 +58,13 @@ const CAVEATS: Partial<Record<Note['code'], Phrase>> = {
     pt: 'Não há registro de {count} dos solicitados.',
     id: 'Tidak ada catatan untuk {count} dari yang diminta.',
   },
+  unknown_mmsi: {
+    en: 'Skylight knows no vessel with MMSI {mmsi}. Check the number.',
+    es: 'Skylight no conoce ningún buque con el MMSI {mmsi}. Compruebe el número.',
+    fr: 'Skylight ne connaît aucun navire portant le MMSI {mmsi}. Vérifiez le numéro.',
+    pt: 'O Skylight não conhece nenhuma embarcação com o MMSI {mmsi}. Confira o número.',
+    id: 'Skylight tidak mengenal kapal dengan MMSI {mmsi}. Periksa nomornya.',
+  },
   placeholder_mmsi: {
     en: 'MMSI {mmsi} looks like a default number that many transmitters share.',
     es: 'El MMSI {mmsi} parece un número por defecto que comparten muchos transmisores.',
