@@ -76,6 +76,11 @@ function namedTotals({ figure, setting, stated, before }: Working): number[] {
   });
 }
 
+/** A count over all the periods that were searched one by one. */
+function overPeriods({ rival, figure }: Working): number[] {
+  return rival?.compared && isCount(figure) ? [rival.value + sum(rival.compared)] : [];
+}
+
 function remainders({ figure, setting, stated, before }: Working): number[] {
   if (!setting.has('rest') && !isRare(figure)) return [];
   const earlier = alike(factsOf(before), figure);
@@ -192,6 +197,7 @@ export function workOut(verdict: Verdict, stated: Stated): number | undefined {
         proportions,
         timesAndSpeeds,
         namedTotals,
+        overPeriods,
         ...(isOneVessels ? [] : [totals, remainders, tallies]),
       ];
   return rules

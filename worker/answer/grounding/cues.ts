@@ -133,6 +133,7 @@ const CUES = {
     "(?:not|\\w+n't|no|ne|nao|tidak|tak)(?: \\w+){0,2} (?:show|seen?|visi\\w+|ver(?:r?[ai]\\w*)?|voit|appara\\w+|aparec\\w+|terlihat|tampak)",
   ],
   meeting: ['sentence', `${NOUNS.meeting}|met|meet\\w*|trans+hip\\w+|transbord\\w+|bertemu`],
+  partner: ['phrase', 'partners?|met|soci[oa]s?|contrapartes?|partenaires?|parceir[oa]s?|mitra|bertemu'],
   gap: ['line', `${NOUNS.gap}|threshold|umbral|seuil|limiar|ambang`],
   threshold: ['sentence', `${NOUNS.gap}|threshold|umbral|seuil|limiar|limite?|ambang|batas`],
   sensor: [
@@ -177,7 +178,17 @@ export function cuesIn(texts: Record<Reach, string>): (cue: Cue, reach?: Reach) 
   };
 }
 
-const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return', 'farther', 'age'];
+const NEVER_WAIVED: Cue[] = [
+  'searched',
+  'window',
+  'difference',
+  'return',
+  'farther',
+  'apart',
+  'age',
+  'buoy',
+  'selection',
+];
 
 /** The others only guard against coincidence, so a figure that fits well otherwise may go without them. */
 export const isWaivable = (cue: Cue): boolean => !NEVER_WAIVED.includes(cue);

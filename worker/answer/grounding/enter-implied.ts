@@ -7,7 +7,7 @@ import { trackAnalysisSchema } from '../../../skylight/tracks/figures.ts';
 import { shareOf } from './derive.ts';
 import { enterStamp } from './enter-text.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
-import { ownerNamed } from './owners.ts';
+import { ownerNamed, ownersOf } from './owners.ts';
 import { type Fields, instantOf, isFields } from './records.ts';
 
 const hoursSchema = trackAnalysisSchema.pick({ hoursByActivity: true, zones: true });
@@ -22,24 +22,22 @@ export function enterImplied(ledger: Ledger, summary: Summary, scope: Scope, arg
   enterGrouping(ledger, summary, args);
 }
 
+const flagsIn = (topFlags: unknown): Fields[] => (Array.isArray(topFlags) ? topFlags.filter(isFields) : []);
+
 /** A vessel that was in every rendezvous met all the other vessels. */
-function enterPartners(ledger: Ledger, { byType, topVessels, events, vessels }: Fields): void {
+function enterPartners(ledger: Ledger, { byType, topVessels, topFlags, events, vessels }: Fields): void {
   const [top] = Array.isArray(topVessels) ? topVessels : [];
   if (!isFields(byType) || !isFields(top) || top.count !== events || byType.rendezvous !== events) return;
-  const owners = [String(top.mmsi)];
-  ledger.facts.push({
-    owners,
-    general: true,
-    dimension: 'count',
-    nouns: ['vessel'],
-    value: Number(vessels) - 1,
-    isIncidental: true,
-  });
+  const allButIt = (count: unknown, scope: Scope): void =>
+    void ledger.facts.push({ ...scope, dimension: 'count', nouns: ['vessel'], value: Number(count) - 1 });
+  allButIt(vessels, { owners: [String(top.mmsi)], general: true, isIncidental: true });
+  const own = flagsIn(topFlags).find(({ flag }) => flag === top.flag);
+  if (own) allButIt(own.vessels, { owners: ownersOf(own), general: false, needs: 'partner', isIncidental: true });
 }
 
 /** A list of the top flags may leave some out, so the foreign vessels are also all but those of the home flag. */
 function enterForeign(ledger: Ledger, { topFlags, vessels }: Fields): void {
-  const flags = Array.isArray(topFlags) ? topFlags.filter(isFields) : [];
+  const flags = flagsIn(topFlags);
   const home = flags.find(({ flag }) => ledger.homeFlag && ownerNamed(flag) === ledger.homeFlag);
   if (!home || sum(flags.map((flag) => Number(flag.vessels))) >= Number(vessels)) return;
   const value = Number(vessels) - Number(home.vessels);

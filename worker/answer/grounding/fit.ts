@@ -84,7 +84,7 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (needs === 'foreign' && setting.question.sorts.includes(needs)) return 0;
   if (!isWaivable(needs)) return CONTRADICTED;
   // These pick out no sort of thing, so their words count for nothing from further off.
-  if (needs === 'selection' || needs === 'leaders' || needs === 'fixes') return -4;
+  if (needs === 'leaders' || needs === 'fixes') return -4;
   return setting.has(needs, 'sentence') ? -1 : setting.has(needs, 'passage') ? -2 : -3;
 }
 

@@ -15,7 +15,8 @@ const HANDFUL = 5;
 const RECALL = 300;
 const DENIAL_RECALL = 1200;
 const OF_THEM = /^ (?:of|de|des|d[aeo]s|del[ae]s|d'entre|dari|di antara\w*)\b/;
-const DENIAL = /(?:\b(?:not|no|pas|nao|bukan|tidak|belum)|n't)(?: [a-z]+){0,4} $/i;
+const NUMBERED = /^(?:number(?:s|ed)?|numer[oa]\w*|(?:ber)?nomor\w*|suffixe?s?|sufi[jx]os?)$/;
+const DENIAL = /(?:\b(?:not|no|pas|nao|bukan|tidak|belum|jangan)|n't)(?: [a-z]+){0,4} $/i;
 
 /** A radius or period that is only offered. */
 function isProposal({ figure, setting }: Verdict): boolean {
@@ -39,7 +40,7 @@ function isUncounted({ figure, setting, rivalFit }: Verdict, { sheet }: Stated):
   if (setting.isOthers || setting.isSelection) return true;
   // "Two vessels" is also what a meeting is, and the least that can share an MMSI.
   if (value === 2 && noun === 'vessel' && (setting.has('meeting', 'passage') || hedge === 'least'))
-    return rivalFit < (setting.has('definition') ? PINNED : 1);
+    return setting.has('another') || rivalFit < (setting.has('definition') ? PINNED : 1);
   return rivalFit < (noun && noun !== 'cell' ? 1 : NAMED) && !setting.has('digits');
 }
 
@@ -53,12 +54,19 @@ function isRepeated({ figure, setting }: Verdict, { sheet, figures }: Stated): b
   );
 }
 
+/** "It is unknown, not zero". */
+function isDeniedNought({ figure }: Verdict, { sheet }: Stated): boolean {
+  return Boolean(figure.isSpelled) && isWritingOf(figure, 0) && DENIAL.test(sheet.before(figure.start, 48));
+}
+
 /** An identifier in groups of digits, or the number of a name given apart from it: "HAI AU, numbers 81 and 65". */
 function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers, names }: Ledger): boolean {
   const { text, unit, start } = figure;
   if (unit || !/^\d[\d ]*$/.test(text)) return false;
   if (text.length > 3) return identifiers.has(text.replaceAll(' ', ''));
   const words = wordsOf(sheet.text.slice(setting.sentence.start, start));
+  if (words.some((word) => NUMBERED.test(word)) && [...names.keys()].some((name) => name.endsWith(` ${text}`)))
+    return true;
   const endsStem = (index: number) => !/^(?:\d|no$)/.test(words[index + 1] ?? '');
   const stems = words.flatMap((_, index) =>
     endsStem(index) ? [1, 2, 3].map((length) => words.slice(Math.max(0, index + 1 - length), index + 1)) : [],
@@ -67,5 +75,6 @@ function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers,
 }
 
 export function isNoClaim(verdict: Verdict, stated: Stated, ledger: Ledger): boolean {
-  return [isProposal, isPeriodAsked, isUncounted, isRepeated, isLabel].some((test) => test(verdict, stated, ledger));
+  const tests = [isProposal, isPeriodAsked, isUncounted, isRepeated, isDeniedNought, isLabel];
+  return tests.some((test) => test(verdict, stated, ledger));
 }

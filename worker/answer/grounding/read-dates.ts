@@ -49,10 +49,13 @@ const WEEKDAY = `(?:${WEEKDAYS.join('|')})`;
 /** In a run such as "lunes 8, martes 7" the numbers are more often counts than dates. */
 const NEXT_WEEKDAY = `(?:[,;]|,? (?:and|y|et|e|dan)) ${WEEKDAY} `;
 const DAY_ALONE = anyCase(
-  `(?<=\\b(?:(?:el|los|[dn]?os?) dias?|tanggal|tgl) )(?:${DAY}${DAY_JOINER}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAY}) )(?<!${WEEKDAY} \\d+${NEXT_WEEKDAY})(?!\\d+${NEXT_WEEKDAY}\\d)(?:${DAY}${DAY_JOINER}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d(?:st|nd|rd|th)\\b|\\b\\d\\d(?:st|nd|rd|th)\\b`,
+  `(?<=\\b(?:el|[dn]?o) dia )${DAY}|(?<=\\b(?:(?:los|[dn]?os) dias|tanggal|tgl) )(?:${DAY}${DAY_JOINER}){0,6}${DAY}|(?<=\\b(?:el|del|al|le|du|au|dias?|tanggal|tgl|${WEEKDAY}) )(?<!${WEEKDAY} \\d+${NEXT_WEEKDAY})(?!\\d+${NEXT_WEEKDAY}\\d)(?:${DAY}${DAY_JOINER}){0,6}${DAY}(?= ?[,.;:)(░]| (?:a|y|et|e|al|au|dan|con|avec|com|pukul)\\b|$)|(?<=\\b(?:on|from|to|since|until|by|and|of) the )\\d(?:st|nd|rd|th)\\b|\\b\\d\\d(?:st|nd|rd|th)\\b`,
 );
 
 const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
+
+/** "Los días 15 (2 eventos) y 22 (1 evento)". */
+const AFTER_DAY_AND_ASIDE = /░ \([^()]*\)(?:,|,? (?:and|y|et|e|dan)) $/;
 
 const BEFORE_YEAR = /\b(?:in|since|until|to|en|desde|hasta|depuis|em|ate|a|pada|sejak|hingga|sampai|tahun) $/;
 
@@ -117,5 +120,6 @@ export function asDate({ unit, noun, text, start }: Figure, sheet: Sheet): Stamp
   if (unit || !/^\d\d?$/.test(text)) return undefined;
   const [day, weekday] = [Number(text), weekdayBefore(before)];
   if (weekday) return { day, weekday: Number(weekday) };
-  return BEFORE_DAY.test(before) ? { day } : undefined;
+  const isInRun = AFTER_DAY_AND_ASIDE.test(sheet.before(start, 60)) && sheet.after(start + text.length, 2) === ' (';
+  return BEFORE_DAY.test(before) || isInRun ? { day } : undefined;
 }

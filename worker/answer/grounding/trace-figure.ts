@@ -180,10 +180,11 @@ const leastFit = ({ fact }: Match, figure: Figure): number =>
 
 /** Words are easily misread, so a rival must win clearly over a value that is unlikely to match by chance. */
 function marginOf(rival: Fact, { fact }: Match, figure: Figure, setting: Setting): number {
-  if (isSmall(figure)) return 0;
+  if (isSmall(figure) || (fact.isIncidental && fact.members && !isDistinctive(figure))) return 0;
   // To give the whole for a part, or a part for the whole, is a likely mistake and no chance.
-  if (isTotal(fact)) return NAMED - 1;
-  return isTotal(rival) && fact.nouns && fact.needs && !setting.has(fact.needs) ? 0 : NAMED;
+  if (isTotal(fact)) return isCount(figure) || fact.needs !== 'image' ? NAMED - 1 : NAMED;
+  const isUnsaid = fact.needs && !setting.has(fact.needs) && !setting.question.sorts.includes(fact.needs);
+  return isTotal(rival) && fact.nouns && isUnsaid ? 0 : NAMED;
 }
 
 /** `figures` are in order. */

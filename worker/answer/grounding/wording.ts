@@ -45,6 +45,9 @@ const ENDS_DESCRIPTION =
 const NEAR = 32;
 const COMPARING =
   /^(?: [a-z]+s)? \(?(?:to|a|para|menjadi|ke|from|→) $|^[^,;(]{0,40},? \(?(?:against|vs\.?|versus|frente a|contra|contre|dibanding\w*|(?:up|down) from|compared (?:to|with))(?: (?:the|l[aeo]s))? $/;
+/** "71 events (68 before)", "90 (antes 89)". */
+const EARLIER = '(?:before|previously|antes|avant|auparavant|precedemment|sebelumnya)';
+const EARLIER_ASIDE = new RegExp(`^[^,;(]{0,40} \\((?:${EARLIER},? #|# ${EARLIER}\\b)`);
 const PART_OF = /^ (?:of|de|des|d[ao]s|dari|sur|out of)(?: the| its| l[aeo]s| s[eu]s| total)? $/;
 const ONE_OF =
   /\b(?:one|un[aeo]?|uma?|satu|other|otr[oa]|autre|outr[oa]|half|third|quarter|mitad|tercio|moitie|tiers|quart|metade|terco|separuh|setengah|seper\w+) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
@@ -73,12 +76,14 @@ export function wordingOf(
   const isAside = next?.unit?.dimension === 'percent' && toNext === ' (';
   const closing = isAside ? rest.slice(next.end + 1, sentence.end).replace(/\d.*/, '') : toNext;
   // In "dark detections went from 27 to 28" the second figure shares the first one's phrase.
-  const isSecond = prior && COMPARING.test(opening);
+  const compares = (link: string, second?: Extent) =>
+    second && (COMPARING.test(link) || EARLIER_ASIDE.test(`${link}#${rest.slice(second.end, second.end + NEAR)}`));
+  const isSecond = prior && compares(opening, place);
   const lead = lastPart(isSecond ? head : opening, /[,;|]/);
   const [tail = ''] = closing.split(CLAUSE_BREAK);
   const phrase = lead + place.text + tail;
   // In "rose by 4 to 73" the 4 is a difference, and not the earlier count.
-  const isFirst = COMPARING.test(closing) && !/\b(?:by|en|em) $/.test(lead);
+  const isFirst = compares(closing, next) && !/\b(?:by|en|em) $/.test(lead);
   const clauseStart = place.start - lastPart(head, /,(?!\d)|;|\b(?:and|y|et|e|dan)\b/).length;
   // A phrase that names no type of event goes on about the last one named.
   const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? phrase;
