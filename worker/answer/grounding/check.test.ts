@@ -661,6 +661,22 @@ test('after a failure, the period asked about may be given in other units', () =
   expect(faults('Ada 23 kapal dalam 7 hari terakhir.', [search], { words })).toHaveLength(1);
 });
 
+test.each([
+  [track, 'The gap lasted 10¼ hours.', '10¼', '10¾'],
+  [track, 'No other gap at the 2-hour threshold.', '2-hour', '5-hour'],
+  [near, 'OCEAN HARVEST 8 est à 21 nq.', '21', '24'],
+  [near, 'OCEAN HARVEST 8 está a 4,2462 de latitude e 1,1094 de longitude oeste.', '4,2462', '4,2468'],
+  [near, "They lie from 001°06.6' to 001°34.5'W.", '06.6', '07.6'],
+  [near, 'None reached 8 knots.', '8', '6'],
+  [trend, 'There were 60 events (48 before).', '48', '60'],
+  [trend, 'Houve 19 eventos no dia 5 e 26 no dia 6.', '26', '27'],
+  [trend, 'Houve eventos a 5 de março e, com mais navios, a 6.', 'a 6', 'a 16'],
+  [search, 'In Q1 there were 1,240 events in all.', '1,240', '406'],
+])('%#: a figure in a less usual form passes only when right', (evidence, prose, right, wrong) => {
+  expect(faults(prose, [evidence])).toEqual([]);
+  expect(faults(prose.replace(right, wrong), [evidence])).not.toEqual([]);
+});
+
 test('a name is not made up of the parts of two others', () => {
   const runs = [
     run('vessels search', {

@@ -29,6 +29,7 @@ const CUES = {
     'others?|remain\\w+|rest|more|further|another|otr[oa]s?|rest[oe]|restante?s?|demas|mas|autres?|outr[oa]s?|demais|mais|lain\\w*|sisa\\w*|lagi|leav\\w+|dej\\w+|qued\\w+|laiss\\w+|deix\\w+|menyisakan|exclu\\w+',
   ],
   another: ['phrase', '(?:an)?others?|remaining|otr[oa]s?|restante?s?|demas|autres?|outr[oa]s?|demais|lain|sisa'],
+  sole: ['phrase', 'only|none|nothing|unic[oa]s?|ningun\\w*|seule?s?|aucune?|nenhum\\w*|nada|rien|satu-satunya'],
   one: ['phrase', 'an?|one|single|un[aeo]?|uma?|satu|sebuah'],
   difference: ['phrase', `${MORE_OR_LESS}|${MOVED}|below|above|behind|ahead|margin|lead|ventaja|avance|vantagem`],
   change: ['sentence', `${MORE_OR_LESS}|${MOVED}|than|vs`],
@@ -67,6 +68,10 @@ const CUES = {
   moment: [
     'sentence',
     `${NOUNS.image}|\\w*night|noches?|anoche|nuits?|noites?|\\w*malam|morning|madrugada|matin|manh?an?a|pagi|${TODAY}|same|mism[oa]|meme|mesm[oa]|sama|newest|latest|recie?n?\\w+|terbaru|pukul`,
+  ],
+  lastPass: [
+    'sentence',
+    '(?:last|latest|newest|ultim[oa]|derniere?) (?:[\\w-]+ ){0,2}(?:pass|image|imagen|imagem|pasada|passage|passagem)|(?:lintasan|citra)(?: \\w+){0,2} ter(?:akhir|baru)',
   ],
   detection: ['topic', `${NOUNS.detection}|satel\\w+`],
   foreign: [

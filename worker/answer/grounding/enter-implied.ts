@@ -18,6 +18,7 @@ export function enterImplied(ledger: Ledger, summary: Summary, scope: Scope, arg
   enterPartners(ledger, summary.figures);
   enterForeign(ledger, summary.figures);
   enterBuoys(ledger, summary);
+  enterVesselsSought(ledger, summary);
   enterRoundTrip(ledger, summary);
   enterGrouping(ledger, summary, args);
 }
@@ -49,6 +50,14 @@ function enterBuoys(ledger: Ledger, { command, count, figures }: Summary): void 
   const value = count - Number(figures.vessels);
   if (command === 'vessels positions' && value > 0)
     ledger.facts.push({ ...GENERAL, dimension: 'count', nouns: ['buoy', 'vessel'], needs: 'buoy', value });
+}
+
+/** How many vessels were asked for, and how many candidates there are besides the best. */
+function enterVesselsSought(ledger: Ledger, { command, count, filters }: Summary): void {
+  const vessels: Scope & Partial<Fact> = { ...GENERAL, dimension: 'count', nouns: ['vessel'], isIncidental: true };
+  if (Array.isArray(filters?.mmsi) && filters.mmsi.length > 1)
+    ledger.facts.push({ ...vessels, value: filters.mmsi.length });
+  if (command === 'vessels search' && count > 1) ledger.facts.push({ ...vessels, value: count - 1, needs: 'another' });
 }
 
 function enterRoundTrip(ledger: Ledger, { command, figures: { rangeNm, minutes } }: Summary): void {

@@ -13,6 +13,7 @@ import { flagOfArea } from './flags.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { cueForType } from './meanings.ts';
+import { ownerNamed } from './owners.ts';
 import { addPhrases } from './phrases.ts';
 import { identifierKey, readAddresses } from './read.ts';
 import { isCount } from './read-figures.ts';
@@ -106,14 +107,16 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   const unconfirmed = unconfirmedIn(summary, args, ledger);
   const isEcho = (value: string | number) => unconfirmed.some((text) => String(value).toLowerCase().includes(text));
   const walk = { ...outer, isEcho, total: summary.count };
-  const mmsi = [summary.filters?.mmsi ?? []].flat();
-  const scope = { ...GENERAL, owners: mmsi.length === 1 ? mmsi.map(String) : [] };
+  const scope = { ...GENERAL, owners: soleOwner(summary.filters?.mmsi) };
   const { count, figures, dataCutoff, queriedAt, credits, file } = summary;
   ledger.homeFlag = flagOfArea(summary.area?.name ?? '');
   enterValue(walk, figures, [], scope);
   narrowTotals(summary, walk.counts);
   const eventType = typeSearched(summary);
-  for (const { fact } of walk.counts) if (fact.nouns?.includes('event')) fact.eventType = eventType;
+  for (const { fact } of walk.counts) {
+    if (fact.nouns?.includes('event')) fact.eventType = eventType;
+    if (fact.owners.length === 0 && fact.needs !== 'image') fact.owners = soleOwner(summary.filters?.flag);
+  }
   // A passage that starts now has a time of arrival.
   if (typeof figures.minutes === 'number')
     ledger.moments.push({ ...GENERAL, milliseconds: ledger.now + figures.minutes * MINUTE_MS });
@@ -140,6 +143,12 @@ function enterSummary(outer: Walk, summary: Summary, args: string[]): void {
   }
   enterSearch(walk, summary);
   enterImplied(ledger, summary, scope, args);
+}
+
+/** The one vessel or flag that a filter names, whose figures the totals then are. */
+function soleOwner(filter: unknown): string[] {
+  const keys = [filter ?? []].flat();
+  return keys.length === 1 ? keys.flatMap((key) => ownerNamed(key) ?? []) : [];
 }
 
 /** What a summary's `count` is of. */

@@ -3,7 +3,7 @@ import { type Fact, isOfDetections } from './ledger.ts';
 import { isOptical, type Noun } from './lexicon.ts';
 import { isOwnedBy, kindOfOwner } from './owners.ts';
 import { type Figure, isCount, isLimit } from './read-figures.ts';
-import { isDistinctive } from './rounding.ts';
+import { isDistinctive, isWritingOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
 
 /**
@@ -55,17 +55,22 @@ const things: Aspect = (fact, figure, setting) => {
     : -2;
 };
 
-function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number {
+function picksLeaders(members: number | undefined, { has, beside, recalled, prior, next }: Setting): boolean {
+  const isCounted = [prior, next].some((other) => other && isWritingOf(other, Number(members)));
+  return isCounted || has('selection', 'sentence') || new Set([...beside, ...recalled]).size > 1;
+}
+
+function cued({ needs, nouns, members }: Fact, figure: Figure, setting: Setting): number {
   if (!needs) return 0;
   if (needs === 'window') return setting.isPeriod ? PINNED : setting.has('window') ? 0 : CONTRADICTED;
   if (needs === 'searched' && setting.has(needs)) return setting.isPeriod || setting.isRadius ? PINNED : 0;
   // However it is worded, a radius stands by what was found inside it: "4 vessels in 50 nm".
-  if (
-    needs === 'searched' &&
-    !isCount(figure) &&
-    (isLimit(figure) || (setting.nouns.length > 0 && !setting.isAttached))
-  )
-    return 0;
+  const isByFinding = !setting.isAttached && (setting.nouns.length > 0 || setting.has('sole'));
+  if (needs === 'searched' && !isCount(figure) && (isLimit(figure) || isByFinding)) return 0;
+  if (needs === 'threshold' && setting.isThreshold) return PINNED;
+  if (needs === 'activity' && (setting.isPeriod || setting.isThreshold)) return CONTRADICTED;
+  // "In all" is more often said of the whole than of its leaders.
+  if (needs === 'leaders' && setting.has(needs) && !picksLeaders(members, setting)) return -2;
   if (needs === 'threshold' && isLimit(figure)) return setting.has('gap', 'sentence') ? PINNED : 0;
   // "The last 13 hours are not in yet" is the age of the newest data, and not the window.
   if (needs === 'age' && setting.isPeriod && setting.has('delay')) return PINNED;
@@ -84,7 +89,7 @@ function cued({ needs, nouns }: Fact, figure: Figure, setting: Setting): number 
   if (needs === 'foreign' && setting.question.sorts.includes(needs)) return 0;
   if (!isWaivable(needs)) return CONTRADICTED;
   // These pick out no sort of thing, so their words count for nothing from further off.
-  if (needs === 'leaders' || needs === 'fixes') return -4;
+  if (needs === 'selection' || needs === 'leaders' || needs === 'fixes') return -4;
   return setting.has(needs, 'sentence') ? -1 : setting.has(needs, 'passage') ? -2 : -3;
 }
 

@@ -19,7 +19,7 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
   ['km/h|kph|km/jam', 'speed', 1 / 1.852],
   ['kn|kts?|knots?|nudos?|n(?:oe|œ)uds?|nds?|nos(?! (?:\\w*ultim|\\d|\\w+s\\b|\\w+ dias))', 'speed', 1],
   ['kms?|(?:k|qu)ilomet(?:re|er|ro)s?', 'distance', 1000 * METRE],
-  ['nmi?|mn|(?:nautical[ -])?miles?|millas?|milles?|milhas?|mil', 'distance', 1],
+  ['nmi?|mn|nq|(?:nautical[ -])?miles?|millas?|milles?|milhas?|mil', 'distance', 1],
   ['m|mts|met(?:re|er|ro)s?', 'distance', METRE],
   ['ft|feet|pies|pieds', 'distance', 0.3048 * METRE],
   ['secs?|seconds|segundos|secondes|detik', 'duration', 1 / 3600],
@@ -52,7 +52,7 @@ export const NOUNS = {
   dark: 'dark ?detections?',
   darkMeeting: 'dark ?rendezvous',
   vessel:
-    'vessels?|ships?|boats?|partners?|candidates?|(?:long)?liners?|trawlers?|tankers?|carriers?|reefers?|buques?|barcos?|embarcacion(?:es)?|naves?|pesqueros?|socios?|navires?|bateaux?|partenaires?|navios?|embarcac(?:ao|oes)|parceiros?|kapal|mitra|mmsis?',
+    'vessels?|ships?|boats?|partners?|candida(?:tes?|t[oa]?s)|kandidat|(?:long)?liners?|trawlers?|tankers?|carriers?|reefers?|buques?|barcos?|embarcacion(?:es)?|naves?|pesqueros?|socios?|navires?|bateaux?|partenaires?|navios?|embarcac(?:ao|oes)|parceiros?|kapal|mitra|mmsis?',
   buoy: 'buoys?|boyas?|bouees?|boias?|pelampung',
   image:
     'images?|frames?|pass(?:es)?|looks?|scenes?|imagen(?:es|s)?|imagem|pasadas|passages?|passage[mn]s?|citra|lintasan',
@@ -103,7 +103,7 @@ export const WEEKDAYS = [
 export const HEDGES = {
   about:
     '~|≈|about|around|roughly|approx\\w*\\.?|some|nearly|almost|close to|un[oa]s|(?:cerca|alrededor|pres|perto|torno) de|aprox\\w*\\.?|casi|environ|quelque|presque|quase|uns|umas|sekitar|kira-kira|kurang lebih|hampir|±',
-  over: '>|≥|over|above|exceed\\w*|super\\w+(?: l[oa]s| [oa]s| a)?|(?:mayor|maior)(?:es)? (?:de|a|que)|depass\\w+(?: les)?|(?:ultra)?pas+a[mn]? d[eo]s?|melebihi|more than|longer than|(?:mas|plus|mais|acima) de|lebih dari|di atas',
+  over: '>|≥|over|above|exceed\\w*|super\\w+(?: l[oa]s| [oa]s| a)?|(?:mayor|maior)(?:es)? (?:de|a|que)|depass\\w+(?: les)?|(?:ultra)?pas+a[mn]? d[eo]s?|melebihi|more than|(?:long|old)er than|lebih (?:tua|lama) dari|(?:mas|plus|mais|acima) de|lebih dari|di atas',
   least: 'at least|al menos|au moins|pelo menos|setidaknya|sedikitnya',
   under:
     '<|≤|under|below|less than|closer than|fewer than|shorter than|inferi\\w+ a|menor(?:es)? (?:de|a|que)|abaixo de|up to|(?:menos|moins) de|hasta|jusqu.a|ate|kurang dari|di bawah|hingga|no maximo|como maximo|au plus|at most',

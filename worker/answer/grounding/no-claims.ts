@@ -32,7 +32,7 @@ function isPeriodAsked({ figure, setting }: Verdict, _: Stated, { totals }: Ledg
 }
 
 /** A small number in words that counts something which the results do not. */
-function isUncounted({ figure, setting, rivalFit }: Verdict, { sheet }: Stated): boolean {
+function isUncounted({ figure, setting, rival, rivalFit }: Verdict, { sheet }: Stated): boolean {
   const { noun, isSpelled, readings, hedge, end } = figure;
   const value = readings[0]?.value ?? 0;
   const isPart = OF_THEM.test(sheet.after(end, 16)) && rivalFit === 0;
@@ -40,7 +40,9 @@ function isUncounted({ figure, setting, rivalFit }: Verdict, { sheet }: Stated):
   if (setting.isOthers || setting.isSelection) return true;
   // "Two vessels" is also what a meeting is, and the least that can share an MMSI.
   if (value === 2 && noun === 'vessel' && (setting.has('meeting', 'passage') || hedge === 'least'))
-    return setting.has('another') || rivalFit < (setting.has('definition') ? PINNED : 1);
+    return setting.has('another') || rivalFit < (setting.has('definition') || setting.has('meeting') ? PINNED : 1);
+  // "Two files for A" are not its events.
+  if (value === 2 && !noun && !figure.isElliptical && rival?.owners.some(isVessel)) return setting.nouns.length === 0;
   return rivalFit < (noun && noun !== 'cell' ? 1 : NAMED) && !setting.has('digits');
 }
 
@@ -59,6 +61,17 @@ function isDeniedNought({ figure }: Verdict, { sheet }: Stated): boolean {
   return Boolean(figure.isSpelled) && isWritingOf(figure, 0) && DENIAL.test(sheet.before(figure.start, 48));
 }
 
+/** "It declared one" is not read from the question, since "one" is also an article. */
+function isOneDeclared({ figure, setting }: Verdict): boolean {
+  return figure.text === '1' && setting.has('declared') && CUE_PATTERNS.one.test(setting.question.text);
+}
+
+/** Half of a position in decimal degrees, with its side given in words or by a sign. */
+function isCoordinate({ figure }: Verdict, _: Stated, { fixes }: Ledger): boolean {
+  if (!/^\d+[.,]\d{3,}°?$/.test(figure.text)) return false;
+  return fixes.some(({ lat, lon }) => [lat, lon].some((degrees) => isWritingOf(figure, Math.abs(Number(degrees)))));
+}
+
 /** An identifier in groups of digits, or the number of a name given apart from it: "HAI AU, numbers 81 and 65". */
 function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers, names }: Ledger): boolean {
   const { text, unit, start } = figure;
@@ -75,6 +88,15 @@ function isLabel({ figure, setting }: Verdict, { sheet }: Stated, { identifiers,
 }
 
 export function isNoClaim(verdict: Verdict, stated: Stated, ledger: Ledger): boolean {
-  const tests = [isProposal, isPeriodAsked, isUncounted, isRepeated, isDeniedNought, isLabel];
+  const tests = [
+    isProposal,
+    isPeriodAsked,
+    isUncounted,
+    isRepeated,
+    isDeniedNought,
+    isOneDeclared,
+    isCoordinate,
+    isLabel,
+  ];
   return tests.some((test) => test(verdict, stated, ledger));
 }

@@ -54,8 +54,9 @@ const DAY_ALONE = anyCase(
 
 const BEFORE_DAY = /\b(?:el|del|al|le|du|au|[dn]?a de|semana de|dia|tanggal|week of) $/;
 
-/** "Los días 15 (2 eventos) y 22 (1 evento)". */
-const AFTER_DAY_AND_ASIDE = /░ \([^()]*\)(?:,|,? (?:and|y|et|e|dan)) $/;
+/** `#` is the number: "a 25 de janeiro e a 28", "los días 15 (2 eventos) y 22 (1)", and "2 to 8:" as a row's label. */
+const LIKE_A_DAY =
+  /(?<!\d )\b(?:a|on|em|pada) #|░ \([^()]*\)(?:,|,? (?:and|y|et|e|dan)) # \(|\n(?:#(?: \w+ |-)\d\d?|\d\d?(?: \w+ |-)#)(?::| \()/;
 
 const BEFORE_YEAR = /\b(?:in|since|until|to|en|desde|hasta|depuis|em|ate|a|pada|sejak|hingga|sampai|tahun) $/;
 
@@ -113,13 +114,17 @@ export function readDates(sheet: Sheet): Time[] {
 }
 
 /** A bare number may be a year, or a day without its month: "el 15 hubo más". */
-export function asDate({ unit, noun, text, start }: Figure, sheet: Sheet): Stamp | undefined {
+export function asDate(
+  { unit, noun, text, start, end }: Figure,
+  sheet: Sheet,
+  isAmongDates: boolean,
+): Stamp | undefined {
   const before = sheet.before(start, 20);
   // A noun may follow a year without being counted: "hingga 2016 kapal ini bernama…".
   if (/^(?:19|20)\d\d$/.test(text) && (!unit || (noun && BEFORE_YEAR.test(before)))) return { year: Number(text) };
   if (unit || !/^\d\d?$/.test(text)) return undefined;
   const [day, weekday] = [Number(text), weekdayBefore(before)];
   if (weekday) return { day, weekday: Number(weekday) };
-  const isInRun = AFTER_DAY_AND_ASIDE.test(sheet.before(start, 60)) && sheet.after(start + text.length, 2) === ' (';
-  return BEFORE_DAY.test(before) || isInRun ? { day } : undefined;
+  const around = `${sheet.before(start, 60)}#${sheet.after(end, 12)}`;
+  return BEFORE_DAY.test(before) || (isAmongDates && LIKE_A_DAY.test(around)) ? { day } : undefined;
 }

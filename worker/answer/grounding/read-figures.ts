@@ -29,7 +29,7 @@ export const isCount = ({ unit }: Figure): boolean => (unit?.dimension ?? 'count
 /** It is given as a bound: "under 20 nm", "at least 3". */
 export const isLimit = ({ hedge }: Figure): boolean => hedge !== undefined && hedge !== 'about';
 
-const DIGITS = String.raw`(?<!\d)(?:[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
+const DIGITS = String.raw`(?<!\d)(?:\d+ [13]⁄[24]|[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
 const THOUSAND: Record<Language, string> = { en: '(?: thousand|k)', es: ' mil', fr: 'k', pt: ' mil', id: ' ribu' };
 const PATTERNS = Object.fromEntries(
   Object.entries(NUMERALS).map(([language, { pattern }]) => [
@@ -49,6 +49,9 @@ const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
 const PADDED_BEARING = /^0\d\d$/;
 const hedgeBefore = finder(HEDGES, (hedges) => `(?<![a-z])(?:${hedges})(?:l|s| (?:el|un|l[oae]s))? ?$`);
+const REACHING =
+  /\b(?:reach\w*|(?:lleg|cheg)\w+ a[lo]?s?|alcan[cz]\w+|atte?in[dgt]\w*|ating\w+|mencapai) (?:(?:el|l[eo]s|os) )?$/;
+const NEGATED = /\b(?:n'\w+|no|not|none|neither|nao|tidak|tak|aucune?|ningun\w*|nenhum\w*)\b[^,.;:]*$/;
 const OR_MORE = /^(?: [a-z]+)? (?:or|ou?|atau) (?:more|mas|plus|mais|lebih)\b/;
 const RANGE_JOINER = /^(?:-| - |, (?:and|y|et|e|dan) | (?:to|and|or|a|y|o|et|ou|e|hingga|sampai|dan|atau|vs\.?|→) )$/;
 const PART_JOINER = /^,? ?(?:(?:and|y|et|e|dan) )?$/;
@@ -77,6 +80,8 @@ export function readFigures(sheet: Sheet, language: Language): Figure[] {
 function figureAt(sheet: Sheet, start: number, written: string, language: Language): Figure | undefined {
   const end = start + written.length;
   const [before, after] = [sheet.before(start, 40), sheet.after(end, 60)];
+  // A quarter of the year, in each language's letter.
+  if (/^[1-4]$/.test(written) && /\b(?:q|t|tw)$/.test(before)) return undefined;
   const isSpelled = !/\d/.test(written);
   const numbers = isSpelled ? [{ value: spelledValue(written, language), step: 1 }] : numbersIn(written, language);
   // Without its accent, the Portuguese for one knot is also a preposition.
@@ -116,9 +121,7 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
 /** "None was over 7%" says that all were under it. */
 function hedgeOf(before: string): Hedge | undefined {
   const hedge = hedgeBefore(before.slice(-20));
-  return hedge === 'over' && /\b(?:n'\w+|no|none|nao|tidak|tak|aucune?|ningun\w*|nenhum\w*)\b[^,.;:]*$/.test(before)
-    ? 'under'
-    : hedge;
+  return (hedge === 'over' || REACHING.test(before)) && NEGATED.test(before) ? 'under' : hedge;
 }
 
 const DEGREE: Unit = { dimension: 'angle', size: 1 };
@@ -133,6 +136,8 @@ function unitIn(match: RegExpExecArray | null): Unit | undefined {
 function numbersIn(written: string, language: Language): Reading[] {
   const [, thousands] = /^(.*\d) ?[a-z]+$/.exec(written) ?? [];
   if (thousands) return numbersIn(thousands, language).map((reading) => scaled(reading, 1000));
+  const [, units, top, bottom] = (/^(\d+) (\d)⁄(\d)$/.exec(written) ?? []).map(Number);
+  if (top && bottom) return [{ value: Number(units) + top / bottom, step: 1 / bottom }];
   const digits = written.replaceAll(' ', '');
   const [, whole = '', mark, fraction = ''] = /^(.*?)(?:([.,])(\d+))?$/.exec(digits) ?? [];
   const decimal = { value: Number(`${whole.replace(/[.,]/g, '')}.${fraction}`), step: 10 ** -fraction.length };

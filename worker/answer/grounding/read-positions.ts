@@ -24,6 +24,11 @@ const SPOKEN = new RegExp(
   String.raw`\b(\d{1,3}) (?:degre+s?|grados?|graus?|derajat),? (?:(?:and|y|et|e) )?(${NUMBER}) (?:minut[eo]s?|menit),? (?:de )?(?:(lintang utara|nor)|(lintang selatan|s[ou])|(bujur timur|l?e)|(bujur barat|w|o))\w*`,
   'gi',
 );
+/** The first of "from 109°45' to 111°15' E", which takes its side from the second. */
+const SHARING_SIDE = new RegExp(
+  String.raw`(?<![\w.°])\d{1,3}°${NUMBER}'(?=(?: [a-z]+ | ?- ?)\d{1,3}°${NUMBER}' ?(${HEMISPHERE})\b)`,
+  'g',
+);
 const DECIMAL = String.raw`[+-]?\d{1,3}[.,]\d{1,15}`;
 const DECIMAL_PAIR = new RegExp(
   String.raw`(?<![\w.,])(${DECIMAL})°?(?: ?[,;/] ?| (?=-)|,? (?:(?:\||and|y|et|e|dan) )?lon\w*:? )(${DECIMAL})(?![\d%]| ?(?:nm|mn|kn|km|h|m)\b)°?`,
@@ -52,6 +57,7 @@ function halfOf(written: string): Pick<Spot, 'lat' | 'lon'> | undefined {
 
 /** What cannot be read as a coordinate, such as 61 minutes, stays on the sheet and fails as figures. */
 export function readPositions(sheet: Sheet, hasDottedClocks: boolean): Spot[] {
+  const sharing = sheet.take(SHARING_SIDE, ([text, side]) => halfOf(`${text}${side}`));
   // "3 E" and "5 O" are more often a figure and a word.
   const halves = sheet.take(WITH_HEMISPHERE, ([text]) => (/^\d+ [A-Za-z]/.test(text) ? undefined : halfOf(text)));
   const spoken = sheet.take(SPOKEN, ([, degrees, minutes, ...sides]) =>
@@ -70,5 +76,5 @@ export function readPositions(sheet: Sheet, hasDottedClocks: boolean): Spot[] {
       ? { lat: coordinateOf(lat, 'lat'), lon: coordinateOf(lon, 'lon') }
       : undefined,
   );
-  return [...spots, ...pairs];
+  return [...sharing, ...spots, ...pairs];
 }

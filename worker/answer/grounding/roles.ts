@@ -14,6 +14,8 @@ export interface Role {
   isPeriod: boolean;
   /** It is written as a radius is: "within 30 nm of" a position. */
   isRadius: boolean;
+  /** It is called a threshold. */
+  isThreshold: boolean;
   /** It says by how much: "rose by 4", "4 more". */
   isDifference: boolean;
 }
@@ -36,6 +38,7 @@ interface Sides {
 const PERIOD_BEFORE = /\b(?:last|past|ultim[oa]s) $/i;
 const PERIOD_AFTER = /^\S+ dernier|^[^,.;]{0,16} terakhir\b/i;
 const RADIUS = /\b(?:within|menos de|moins de|dentro de|dalam|ra[dy]?i?[ou][ns]?(?: de| of)?) $/i;
+const THRESHOLD = /\b(?:threshold|umbral|seuil|limiar|ambang)(?: of| de| batas)? #|# threshold/i;
 const APPOSITION = /^[^,;(]{0,60}(?:\(|, (?!and|y |et|e |dan))(?:[a-z']+ ){0,4}[~+-]?$/;
 /** Here and below, `#` stands for the figure. */
 const OTHERS =
@@ -63,6 +66,7 @@ export function roleOf({ head, opening, lead, text, tail, closing }: Sides): Rol
     isApposed: opening !== undefined && APPOSITION.test(opening),
     isPeriod: PERIOD_BEFORE.test(lead) || PERIOD_AFTER.test(text + tail),
     isRadius: RADIUS.test(lead) && OF_POSITION.test(closing),
+    isThreshold: THRESHOLD.test(around),
     isDifference: BY_BEFORE.test(lead) || MORE_AFTER.test(tail),
   };
 }

@@ -21,6 +21,7 @@ export function plain(text: string): string {
     .replace(/[º˚]/g, '°')
     .replace(/[’‘′´]/g, "'")
     .replace(/[”“″]/g, '"')
+    .replace(/(?<=\d)[¼½¾]/g, ' $&')
     .normalize('NFKD')
     .replace(/[\p{M}\p{Cf}]/gu, '')
     .replace(/[−–‐]/g, '-')

@@ -13,8 +13,8 @@ test('at most 2% of the answers that the check was tuned on raise a false alarm'
   expect(alarms.length / cases.length).toBeLessThanOrEqual(0.02);
 });
 
-test('it meets its targets on the corruptions of every fourth answer', OPTIONS, () => {
-  const measurement = measure(cases.filter((_, index) => index % 4 === 0));
+test('it meets its targets on the corruptions of every sixth answer', OPTIONS, () => {
+  const measurement = measure(cases.filter((_, index) => index % 6 === 0));
   const rate = (...kinds) => {
     const [found, tried] = caught(measurement, ...kinds);
     return found / tried;

@@ -137,6 +137,8 @@ function rivalsAmong(all: Fact[], matched: Fact[], stated: StatedFacts): Fact[] 
 function couldBe(fact: Fact, figure: Figure, setting: Setting): boolean {
   const { dimension, value, needs, nouns, general, owners } = fact;
   if (!isCount(figure)) return true;
+  // "The last pass saw three" is not about the whole window.
+  if (general && isOfDetections(fact) && !fact.sensor && setting.has('lastPass')) return false;
   // A result holds a nought for each thing that was not searched for.
   if (
     dimension !== 'count' ||
@@ -164,7 +166,7 @@ function bestRival(figure: Figure, setting: Setting, rivals: Fact[], match?: Mat
   const fits = match !== undefined && match.fit > 0 && isCount(figure) && !setting.isAttached;
   let best: Match | undefined;
   for (const fact of rivals) {
-    if (fits && fact.value === 1) continue;
+    if (fact.value === 1 && (fits || (figure.isSpelled && !figure.noun))) continue;
     if (Number(fact.result) < oldest || !couldBe(fact, figure, setting)) continue;
     const fit = fitOf(fact, figure, setting);
     const isPickedOut = fit - searchedType(fact, figure, setting) >= (isTotal(fact) ? least : NAMED);
@@ -180,7 +182,7 @@ const leastFit = ({ fact }: Match, figure: Figure): number =>
 
 /** Words are easily misread, so a rival must win clearly over a value that is unlikely to match by chance. */
 function marginOf(rival: Fact, { fact }: Match, figure: Figure, setting: Setting): number {
-  if (isSmall(figure) || (fact.isIncidental && fact.members && !isDistinctive(figure))) return 0;
+  if (isSmall(figure) || (fact.isIncidental && fact.members && (isTotal(rival) || !isDistinctive(figure)))) return 0;
   // To give the whole for a part, or a part for the whole, is a likely mistake and no chance.
   if (isTotal(fact)) return isCount(figure) || fact.needs !== 'image' ? NAMED - 1 : NAMED;
   const isUnsaid = fact.needs && !setting.has(fact.needs) && !setting.question.sorts.includes(fact.needs);

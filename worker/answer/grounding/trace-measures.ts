@@ -4,6 +4,7 @@ import { GENERAL, type Ledger } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { isNoClaim } from './no-claims.ts';
 import { operandsIn, type Stated } from './operands.ts';
+import { kindOfOwner } from './owners.ts';
 import { asDate } from './read-dates.ts';
 import { type Figure, isCount } from './read-figures.ts';
 import { isRound } from './rounding.ts';
@@ -55,7 +56,11 @@ export function* untracedMeasures(
       addWorkedOut(stated, figure, value);
       continue;
     }
-    const date = asDate(figure, prose.sheet);
+    const date = asDate(
+      figure,
+      prose.sheet,
+      setting.around.some((owner) => kindOfOwner(owner) === 'day'),
+    );
     const isDate = date && traceTime({ readings: [date] }, setting);
     // "None within 30 nm" follows from a nearest that is a little further off.
     const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
