@@ -31,6 +31,9 @@ describe('coverage', () => {
       ],
     });
     expect((await run('frames', 'coverage', ...BOX, '--sensor', 'landsat')).noteCodes).toEqual(['no_coverage']);
+    expect((await run('frames', 'coverage', ...BOX, '--sensor', 'landsat')).notes[0].message).toMatch(
+      /no landsat image/,
+    );
   });
 
   it('counts a sliver as a look, but not an image that only meets the bounding box', async () => {

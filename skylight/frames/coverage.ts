@@ -63,10 +63,11 @@ export async function startCoverage(
       : coverage;
 }
 
-export function coverageNotes(coverage: Coverage | undefined): Note[] {
+export function coverageNotes(coverage: Coverage | undefined, sensors: readonly string[] = ['satellite']): Note[] {
   if (coverage?.status === 'looked') return [];
   if (coverage?.status === 'did_not_look') {
-    return [{ code: 'no_coverage', message: 'Skylight lists no satellite image of this area in this window.' }];
+    const message = `Skylight lists no ${sensors.join(' or ')} image of this area in this window.`;
+    return [{ code: 'no_coverage', message }];
   }
   const message = 'Satellite coverage is unknown, so a lack of detections shows nothing.';
   return [{ code: 'coverage_unknown', message, subject: 'detection' }];

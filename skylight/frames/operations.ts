@@ -32,7 +32,7 @@ async function survey(flags: z.infer<typeof input>, host: Host) {
     figures: coverage,
     filters: flags.sensor && { sensor: flags.sensor },
     credits: [...creditsOf(frames), ...scope.credits],
-    ...completeness(failure, [...coverageNotes(coverage), ...scope.notes]),
+    ...completeness(failure, [...coverageNotes(coverage, flags.sensor), ...scope.notes]),
   };
 }
 

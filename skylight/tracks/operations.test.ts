@@ -66,6 +66,13 @@ describe('tracks', () => {
     expect(await hours('--from', hoursAgo(24), '--to', hoursAgo(10))).toBeUndefined();
   });
 
+  it.each(['get', 'analyze'])('%s ends a track with its latest position when segments overlap', async (operation) => {
+    const { run } = await startCli({ subpaths: [subpath([20, 0, 0], [1, 0, 1]), subpath([15, 9, 9], [11, 9, 9.1])] });
+    const { figures, noteCodes } = await run('tracks', operation, '999000001');
+    expect(figures.last.time).toBe(hoursAgo(1));
+    expect(noteCodes).not.toContain('track_stops_early');
+  });
+
   it('does not call a vessel silent whose newest positions are not yet a segment', async () => {
     const positions = [{ mmsi: '999000001', location: { lat: 0, lon: 1 }, sentAt: hoursAgo(0.1) }];
     const subpaths = [subpath([20, 0, 0], [11, 0, 0.5])];

@@ -24,7 +24,7 @@ const getTrack = defineOperation({
   resource: 'tracks',
   name: 'get',
   description: `A vessel's AIS track, oldest first, as segments that each have one activity.
-The default window is the last 7 days. Skylight gives segments, not raw AIS positions.`,
+The default window is the last 7 days. Skylight gives segments, not raw AIS positions; the first and last may run past the window.`,
   input: z.object({ mmsi: mmsiField, ...windowFlags }),
   positionals: ['mmsi'],
   examples: [['999000101', '--when', 'last 30d']],
@@ -38,7 +38,8 @@ const analyzeTrack = defineOperation({
   resource: 'tracks',
   name: 'analyze',
   description: `A track's time by activity, zones crossed, gaps, impossible jumps and signs of a shared MMSI.
-The default window is the last 7 days. A gap has many causes, poor reception among them.`,
+The default window is the last 7 days. Gaps come longest first and whole, even where they run past the window.
+A gap has many causes, poor reception among them.`,
   input: z.object({
     mmsi: mmsiField,
     ...windowFlags,
@@ -112,7 +113,8 @@ async function readTrack(input: WindowInput & { mmsi: string }, host: Host) {
     mmsi,
     link: vesselLink(host.appUrl, mmsi),
     first: records[0] && startOf(records[0]),
-    last: records.at(-1)?.end,
+    // Segments overlap where ships share an MMSI, so the last to start need not be the last to end.
+    last: records.map(({ end }) => end).sort((a, b) => timeOf(b) - timeOf(a))[0],
     hoursByActivity: hoursByActivity(sailedSegments(records, DEFAULT_GAP_HOURS), range),
   };
   const notes: Note[] = placeholderNotes([mmsi]);

@@ -77,13 +77,13 @@ With --near, nearest first with range and true bearing from that point; else new
     if (figures.notFound) {
       notes.push({
         code: 'not_found',
-        message: `No track for ${figures.notFound} of the MMSIs.`,
+        message: `No track for ${figures.notFound} of the MMSIs. The file's details.notFound lists them.`,
         count: figures.notFound,
       });
     }
     const untyped = all.filter((position) => isOfCategory(position, 'unknown') && !position.likelyBuoy).length;
     if (category && !category.includes('unknown') && untyped > 0) {
-      const message = `${untyped} more give no type, and are left out. --category unknown lists them.`;
+      const message = `Left out: ${untyped} more with no type. --category unknown lists them.`;
       notes.push({ code: 'unknown_category', message, count: untyped });
     }
     if (unnamed)

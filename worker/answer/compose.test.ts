@@ -84,6 +84,12 @@ describe('an event search', () => {
     for (const run of [didNotLook, unknown, failed]) expect(textOf([run])).not.toMatch(/\b0 |no detection|recorded no/);
   });
 
+  test('does not say that no satellite looked when only some were asked about', async () => {
+    const run = await rig.run('frames', 'coverage', '--region', 'Ghana', '--sensor', 'landsat', '--when', '1h');
+    expect(warningsOf([run])).toEqual([expect.stringMatching(/^Landsat.*: no image.+Other sensors were not searched/)]);
+    expect(textOf([run])).not.toContain('No satellite');
+  });
+
   test('calls zero entries unknown coverage', async () => {
     const text = textOf([await search('Ghana', '--type', 'entry')]);
     expect(text).toMatch(/^⚠ Coverage unknown: entry/);

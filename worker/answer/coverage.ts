@@ -1,5 +1,7 @@
 import { type Phrase, say } from '../../core/language.ts';
+import { SENSORS } from '../../skylight/events/record.ts';
 import type { Coverage } from '../../skylight/frames/figures.ts';
+import type { Summary } from '../../skylight/result.ts';
 import { sensorName } from './event-names.ts';
 import { formatShare } from './format-measure.ts';
 import { capitalise } from './format-text.ts';
@@ -30,6 +32,14 @@ const STATUS: Record<Coverage['status'], Phrase> = {
   },
 };
 
+const THESE_DID_NOT_LOOK: Phrase = {
+  en: '{sensors}: no image of this area in this window. Other sensors were not searched.',
+  es: '{sensors}: ninguna imagen de esta área en este periodo. No se consultaron otros sensores.',
+  fr: "{sensors} : aucune image de cette zone sur cette période. Les autres capteurs n'ont pas été consultés.",
+  pt: '{sensors}: nenhuma imagem desta área neste período. Outros sensores não foram consultados.',
+  id: '{sensors}: tidak ada citra area ini pada periode ini. Sensor lain tidak diperiksa.',
+};
+
 const SENSOR_LOOKS: Phrase = {
   en: '{sensor}: {frames} {frames|image|images}, {share}, last {time}',
   es: '{sensor}: {frames} {frames|imagen|imágenes}, {share}, última {time}',
@@ -39,8 +49,13 @@ const SENSOR_LOOKS: Phrase = {
 };
 
 /** One sentence on whether satellites looked, then a line for each sensor that did. */
-export function coverageLines(coverage: Coverage, reader: Reader): [string, ...string[]] {
+export function coverageLines(coverage: Coverage, reader: Reader, filters?: Summary['filters']): [string, ...string[]] {
   const { language } = reader;
+  const asked = SENSORS.filter((sensor) => [filters?.sensor].flat().includes(sensor));
+  if (coverage.status === 'did_not_look' && asked.length > 0) {
+    const sensors = capitalise(asked.map((sensor) => sensorName(sensor, language)).join(', '));
+    return [say(THESE_DID_NOT_LOOK, language, { sensors })];
+  }
   const share = coverage.share ?? Math.max(0, ...coverage.sensors.map((looks) => looks.share));
   const sensors = coverage.sensors.map((looks) =>
     say(SENSOR_LOOKS, language, {

@@ -54,7 +54,7 @@ function hasCoverage({ summary }: { summary: Summary }): boolean {
   return summary.figures.coverage !== undefined;
 }
 
-function blindSpots({ notes, figures }: Summary, reader: Reader): string[] {
+function blindSpots({ notes, figures, filters }: Summary, reader: Reader): string[] {
   const unknown = notes.filter(({ code }) => code === 'coverage_unknown').map(({ subject }) => subject);
   const isAccountEvent = (subject: unknown) => subject === 'entry' || subject === 'speed';
   const noted = notes.some(({ code }) => code === 'no_coverage')
@@ -64,7 +64,7 @@ function blindSpots({ notes, figures }: Summary, reader: Reader): string[] {
       : 'unknown';
   const status = noted ?? coverageSchema.safeParse(figures.coverage).data?.status ?? 'looked';
   return [
-    ...(status === 'looked' ? [] : coverageLines({ status, sensors: [] }, reader)),
+    ...(status === 'looked' ? [] : coverageLines({ status, sensors: [] }, reader, filters)),
     ...notes.flatMap(({ code, count }) =>
       code === 'unknown_length' ? say(PHRASES.unmeasured, reader.language, { count: Number(count) }) : [],
     ),
