@@ -92,11 +92,21 @@ function remainders({ figure, setting, stated, before }: Working): number[] {
   ];
 }
 
+/** "89 that week, 21 more than in the one before". */
+function stepsToNeighbours({ before: [nearest], stated }: Working): number[] {
+  const column = stated.columns.find((facts) => nearest && facts.includes(nearest.fact)) ?? [];
+  const at = column.findIndex((fact) => fact === nearest?.fact);
+  return [column[at - 1], column[at + 1]].map((other) => Math.abs(Number(column[at]?.value) - Number(other?.value)));
+}
+
 function differences(work: Working): number[] {
   const { figure, setting } = work;
   if ((!setting.has('difference') && !isRare(figure)) || setting.comparedWith || isLimit(figure)) return [];
   const near = alike(factsIn(work, setting.sentence), figure);
-  return pairsOf(near.length > 1 ? near : alike(factsIn(work, setting.line), figure)).map(([a, b]) => a - b);
+  return [
+    ...pairsOf(near.length > 1 ? near : alike(factsIn(work, setting.line), figure)).map(([a, b]) => a - b),
+    ...(setting.isDifference || isDistinctive(figure) ? stepsToNeighbours(work) : []),
+  ];
 }
 
 function averages(work: Working): number[] {

@@ -30,6 +30,7 @@ const CUES = {
   ],
   another: ['phrase', '(?:an)?others?|remaining|otr[oa]s?|restante?s?|demas|autres?|outr[oa]s?|demais|lain|sisa'],
   sole: ['phrase', 'only|none|nothing|unic[oa]s?|ningun\\w*|seule?s?|aucune?|nenhum\\w*|nada|rien|satu-satunya'],
+  people: ['near', 'people|persons?|crew|pob|person[an]+e?s|pessoas|tripula\\w+|marins|pescadores|orang|abk|awak'],
   one: ['phrase', 'an?|one|single|un[aeo]?|uma?|satu|sebuah'],
   difference: ['phrase', `${MORE_OR_LESS}|${MOVED}|below|above|behind|ahead|margin|lead|ventaja|avance|vantagem`],
   change: ['sentence', `${MORE_OR_LESS}|${MOVED}|than|vs`],
@@ -127,7 +128,7 @@ const CUES = {
   ],
   delay: [
     'sentence',
-    'arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|yet|todavia|aun|masih|belum|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
+    'missing|falt\\w+|manqu\\w+|arriv\\w+|delay\\w*|late|takes?|lag\\w*|appear\\w*|incomplete|cut-?off|still|yet|todavia|aun|masih|belum|lleg\\w+|retras\\w+|demor\\w+|tard\\w+|aparec\\w+|incomplet\\w+|retard\\w*|delai\\w*|appara\\w+|encore|cheg\\w+|atras[oa]\\w*|ainda|\\w*lambat\\w*|\\w*tunda\\w*|(?:baru|akan|dapat|bisa) masuk|muncul|menyusul|lengkap',
   ],
   untracked: [
     'sentence',

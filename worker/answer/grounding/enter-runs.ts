@@ -8,7 +8,7 @@ import type { Cue } from './cues.ts';
 import { compareCounts, enterShares } from './derive.ts';
 import { enterImplied } from './enter-implied.ts';
 import { enterStatements, readText } from './enter-text.ts';
-import { enterValue, enterWindow } from './enter-value.ts';
+import { enterCorners, enterValue, enterWindow } from './enter-value.ts';
 import { flagOfArea } from './flags.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
@@ -202,5 +202,5 @@ function enterSearch(walk: Walk, { window, area, filters }: Summary): void {
   if (centre) return;
   for (const value of [(east - west + 360) % 360, north - south])
     ledger.facts.push({ ...SEARCHED, dimension: 'angle', value });
-  for (const lat of [south, north]) for (const lon of [west, east]) ledger.fixes.push({ ...SEARCHED, lat, lon });
+  enterCorners(ledger, area.bbox, SEARCHED);
 }

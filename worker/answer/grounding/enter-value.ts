@@ -2,7 +2,7 @@ import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { enterListFigures } from './enter-lists.ts';
 import { namesOfRecords, nounOfRecord } from './enter-tallies.ts';
 import { enterLink, enterStamp, enterStatements, readText } from './enter-text.ts';
-import { type Fact, GENERAL, type Scope } from './ledger.ts';
+import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { cueForType, type Meaning, meaningOf } from './meanings.ts';
 import { CELL, FLAG, isVessel, ownerNamed, ownersOf } from './owners.ts';
 import { addPhrases } from './phrases.ts';
@@ -130,6 +130,7 @@ function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): 
   ) {
     walk.ledger.fixes.push({ ...scope, lat, lon });
   }
+  if (Array.isArray(record.bbox) && !walk.isScript) enterCorners(walk.ledger, record.bbox, scope);
   for (const [key, value] of Object.entries(record)) {
     const owner = walk.isScript && !walk.isEcho(key) ? ownerNamed(key) : undefined;
     if (walk.isScript) enterString(walk, key, '', scope);
@@ -150,6 +151,10 @@ function enterRecord(walk: Walk, record: Fields, path: string[], outer: Scope): 
     walk.ledger.facts.push({ ...scope, dimension: 'duration', value });
     if (path.at(-1) === 'previous') enterWindow(walk, from, to);
   }
+}
+
+export function enterCorners({ fixes }: Ledger, [west, south, east, north]: readonly number[], scope: Scope): void {
+  for (const lat of [south, north]) for (const lon of [west, east]) fixes.push({ ...scope, lat, lon });
 }
 
 function enterList(walk: Walk, items: unknown[], path: string[], scope: Scope): void {

@@ -105,6 +105,8 @@ const wording: Aspect = (fact, figure, setting) => {
   if (isCount(figure) ? fact.isComputed && fact.general : fact.result === undefined && dimension) return PINNED;
   // "It declared 2, but 7 are on record" quotes the person's count beside its rival.
   if (fact.result === undefined && setting.has('declared')) return PINNED;
+  // "The 9 people in the water" are counted by the person, and by no result.
+  if (fact.result === undefined && !fact.nouns && !figure.noun && setting.has('people')) return PINNED;
   return cued(fact, figure, setting);
 };
 

@@ -28,7 +28,7 @@ const ABBREVIATING = String.raw`(?:(?<=\b\w{3,4})(?<!may|mai|mei|mars|juin|june|
 const ORDINAL = '(?:st|nd|rd|th|er|\\.?°)';
 const DAY = `(?:3[01]|[12]\\d|0?[1-9])${ORDINAL}?(?![\\d:]|[.,]\\d)`;
 const DAY_JOINER =
-  '(?: ?[-/→] ?|, (?=(?:\\d\\d?, ){0,5}\\d\\d?,? (?:and|y|et|e|dan) )|,? (?:to|and|or|through|al?|y|y el|ou?|atau|au|et|et le|e|ate|hingga|sampai|dan|s\\.?d\\.?) )';
+  '(?: ?[-/→] ?|, (?=(?:\\d\\d?, ){0,5}\\d\\d?,? (?:and|y|et|e|dan) )|,? (?:and|or|y|y el|ou?|atau|et|et le|e|dan) | (?:to|through|al?|au|ate|hingga|sampai|s\\.?d\\.?) )';
 const YEAR = '(?:,? (?:de )?((?:19|20)\\d\\d)(?![\\dz]| ?utc))?';
 export const NUMBER_START = '(?<![\\w:]|\\d[.,])';
 

@@ -40,10 +40,10 @@ const PATTERNS = Object.fromEntries(
 const ANY_UNIT = UNITS.map(([spellings]) => `(${spellings})`).join('|');
 const BEFORE_UNIT =
   '(?:dernier|ultim|premier|primer|primeir|prochain|proxim)\\w+|full|whole|complete|tracked|recorded|consecutive|straight|previous|preceding|earlier|calendar|more|other';
-const UNIT_AFTER = new RegExp(`^\\+?[ -]?(?:(?:${BEFORE_UNIT}) )?(?:${ANY_UNIT})(?![a-z']|(?<=[a-z])2)`);
+const UNIT_AFTER = new RegExp(`^\\+?[ -]?(?:(?:${BEFORE_UNIT}) )?(?:${ANY_UNIT})(?![a-z]|'(?! )|(?<=[a-z])2)`);
 /** A label opens its line or cell; "last night: two" has none. */
 const UNIT_IN_LABEL = new RegExp(
-  `(?:\\(|[\\n|][^\\d\\n|:]{0,24}(?<!(?:this|last|next|esta|ultima|cette|derniere) )\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`,
+  `(?:\\(|[\\n|][^\\d\\n|:]{0,24}(?<!(?:this|last|next|[nd]?est[ae]|ultim[oa]|ce|cette|derniere?) )\\b(?=[a-z]{2}))(?:${ANY_UNIT})\\)?: [~+-]?$`,
 );
 const BEARING_LABEL =
   /\b(?:bearing|brg|course|heading|rumbo|demora|marcacion|cap|relevement|rumo|marcacao|baringan|haluan)(?::| (?:of|au|de|a))? $/;
@@ -119,7 +119,7 @@ function figureAt(sheet: Sheet, start: number, written: string, language: Langua
 }
 
 /** "None was over 7%" says that all were under it. */
-function hedgeOf(before: string): Hedge | undefined {
+export function hedgeOf(before: string): Hedge | undefined {
   const hedge = hedgeBefore(before.slice(-20));
   return (hedge === 'over' || REACHING.test(before)) && NEGATED.test(before) ? 'under' : hedge;
 }

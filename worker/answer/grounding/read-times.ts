@@ -14,6 +14,7 @@ const CLOCKS = [
   String.raw`([01]?\d|2[0-4]) ?h ?([0-5]\d)()(?!\d| ?min| ?men)m?`,
   String.raw`(1[0-2]|0?[1-9])() ?([ap])\.?m\b`,
   String.raw`([01]?\d|2[0-4])()() ?h(?=(?: (?:et|a|e|as|y) \d\d? ?h)? (?:utc|tu|locale?|heure locale)\b)`,
+  String.raw`(?<=\()([01]?\d|2[0-4])()() ?h(?= (?:em|en|a|in) )`,
 ].map((clock) => anyCase(NUMBER_START + clock + ZONE));
 /** Indonesian writes 14.30, which elsewhere is a decimal. */
 const DOTTED_CLOCK = anyCase(
@@ -49,7 +50,7 @@ export function readTimes(sheet: Sheet, hasDottedClocks: boolean): Time[] {
   const clocks = [...CLOCKS, hasDottedClocks ? DOTTED_CLOCK : LABELLED_CLOCK].flatMap((clock) =>
     sheet.take(clock, ([text, hours, minutes, half, zone]) => ({
       readings: [{ minutes: minutesOf(hours, minutes, half), zone: zoneOf(zone) }],
-      hours: /^\d+ ?h ?\d+m?$/.test(text) ? Number(hours) + Number(minutes) / 60 : undefined,
+      hours: /^\d+ ?h ?\d*m?$/.test(text) ? Number(hours) + Number(minutes) / 60 : undefined,
     })),
   );
   const offsets = sheet.take(OFFSET, ([, offset]) => ({ readings: [{ zone: zoneOf(offset) }] }));

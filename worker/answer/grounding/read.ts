@@ -20,7 +20,7 @@ const ADDRESS = /(?<![a-z])[a-z][a-z\d+]{0,15}:\/\/[^\s<>"|]*[^\s<>"|.,;:!?)\]'*
 const HOST =
   /(?<![\w.@-])(?:[a-z\d][\w@-]+\.)+(?!json\b|geojson\b|csv\b|km[lz]\b|gpx\b|zip\b|txt\b)[a-z]{2,}\b(?:\/[^\s)]*[^\s).,])?/g;
 const SENSOR =
-  /\b(?:sentinel(?:le|a)?[ -]?[12][a-d]?(?:(?:\/| and | y | et | e | dan )-?2\b)?|landsat[ -]?[89](?:(?:[/-]| and | y | et | e | dan )9\b)?|noaa[ -]?2[01]|wgs[ -]?84|sha-?256|iso[ -]?(?:8601|3166)|utf-8|24\/7)(?!\w)/gi;
+  /\b(?:sentinel(?:le|a)?[ -]?[12][a-d]?(?:(?:\/| and | y | et | e | dan )-?2\b)?|landsat[ -]?[89](?:(?:[/-]| and | y | et | e | dan )9\b)?|noaa[ -]?2[01]|wgs[ -]?84|sha-?256|iso[ -]?(?:8601|3166)|utf-8|24\/7)(?!\w|[.,]\d| ?%)/gi;
 const REFERENCE =
   /#\d{1,2}\b|\b(?:\d|180)(?:st|nd|rd|th|er|re|e|eme)\b|\b1[0-5]e(?:me)?\b|(?<=meridi[ae]no? )180\b(?!°)|\bke-\d\b|(?<=[:;,] |^)\(?[1-9]\)(?= \w)/gm;
 const TOKEN = /[a-z\d][\w:;.-]*[a-z\d]/gi;

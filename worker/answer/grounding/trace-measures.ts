@@ -6,7 +6,7 @@ import { isNoClaim } from './no-claims.ts';
 import { operandsIn, type Stated } from './operands.ts';
 import { kindOfOwner } from './owners.ts';
 import { asDate } from './read-dates.ts';
-import { type Figure, isCount } from './read-figures.ts';
+import { type Figure, hedgeOf, isCount } from './read-figures.ts';
 import { isRound } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import { inOrder, type Place } from './sheet.ts';
@@ -41,6 +41,7 @@ export function* untracedMeasures(
         ...place,
         readings: [{ value: hours, step: 1 / 60 }],
         unit: { dimension: 'duration', size: 1 },
+        hedge: hedgeOf(prose.sheet.before(place.start, 40)),
       });
     else yield ['time', time.text];
   }

@@ -83,7 +83,7 @@ export function wordingOf(
   const [tail = ''] = closing.split(CLAUSE_BREAK);
   const phrase = lead + place.text + tail;
   // In "rose by 4 to 73" the 4 is a difference, and not the earlier count.
-  const isFirst = compares(closing, next) && !/\b(?:by|en|em) $/.test(lead);
+  const isFirst = compares(closing, next) && !/\b(?:by|en|em|naik|turun|bertambah|berkurang) $/.test(lead);
   const clauseStart = place.start - lastPart(head, /,(?!\d)|;|\b(?:and|y|et|e|dan)\b/).length;
   // A phrase that names no type of event goes on about the last one named.
   const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? phrase;
