@@ -94,9 +94,11 @@ function remainders({ figure, setting, stated, before }: Working): number[] {
 
 /** "89 that week, 21 more than in the one before". */
 function stepsToNeighbours({ before: [nearest], stated }: Working): number[] {
-  const column = stated.columns.find((facts) => nearest && facts.includes(nearest.fact)) ?? [];
-  const at = column.findIndex((fact) => fact === nearest?.fact);
-  return [column[at - 1], column[at + 1]].map((other) => Math.abs(Number(column[at]?.value) - Number(other?.value)));
+  if (!nearest) return [];
+  const { fact } = nearest;
+  const column = stated.columns.find((facts) => facts.includes(fact)) ?? [];
+  const at = column.indexOf(fact);
+  return [column[at - 1], column[at + 1]].flatMap((other) => (other ? Math.abs(fact.value - other.value) : []));
 }
 
 function differences(work: Working): number[] {

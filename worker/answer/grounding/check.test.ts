@@ -666,6 +666,7 @@ test.each([
   [track, 'No other gap at the 2-hour threshold.', '2-hour', '5-hour'],
   [near, 'OCEAN HARVEST 8 est à 21 nq.', '21', '24'],
   [near, 'OCEAN HARVEST 8 está a 4,2462 de latitude e 1,1094 de longitude oeste.', '4,2462', '4,2468'],
+  [near, 'OCEAN HARVEST 8 está a 4,2462 de latitude e -1,1094 de longitude.', '-', ''],
   [near, "They lie from 001°06.6' to 001°34.5'W.", '06.6', '07.6'],
   [near, 'None reached 8 knots.', '8', '6'],
   [trend, 'There were 60 events (48 before).', '48', '60'],

@@ -184,17 +184,7 @@ export function cuesIn(texts: Record<Reach, string>): (cue: Cue, reach?: Reach) 
   };
 }
 
-const NEVER_WAIVED: Cue[] = [
-  'searched',
-  'window',
-  'difference',
-  'return',
-  'farther',
-  'apart',
-  'age',
-  'buoy',
-  'selection',
-];
+const NEVER_WAIVED: Cue[] = ['searched', 'window', 'difference', 'return', 'farther', 'apart', 'age', 'buoy'];
 
 /** The others only guard against coincidence, so a figure that fits well otherwise may go without them. */
 export const isWaivable = (cue: Cue): boolean => !NEVER_WAIVED.includes(cue);

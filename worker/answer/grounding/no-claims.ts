@@ -5,6 +5,7 @@ import type { Stated } from './operands.ts';
 import { isVessel } from './owners.ts';
 import { isCount } from './read-figures.ts';
 import { isRound, isWritingOf } from './rounding.ts';
+import { mayBeStated } from './setting.ts';
 import { within, wordsOf } from './sheet.ts';
 import type { Verdict } from './trace-figure.ts';
 
@@ -15,6 +16,7 @@ const HANDFUL = 5;
 const RECALL = 300;
 const DENIAL_RECALL = 1200;
 const OF_THEM = /^ (?:of|de|des|d[aeo]s|del[ae]s|d'entre|dari|di antara\w*)\b/;
+const SOUTH_OR_WEST = /^[^\d,.;]*\b(?:south|west|su[rdl]|oeste|ouest|selatan|barat)\b/;
 const NUMBERED = /^(?:number(?:s|ed)?|numer[oa]\w*|(?:ber)?nomor\w*|suffixe?s?|sufi[jx]os?)$/;
 const DENIAL = /(?:\b(?:not|no|pas|nao|bukan|tidak|belum|jangan)|n't)(?: [a-z]+){0,4} $/i;
 
@@ -67,9 +69,12 @@ function isOneDeclared({ figure, setting }: Verdict): boolean {
 }
 
 /** Half of a position in decimal degrees, with its side given in words or by a sign. */
-function isCoordinate({ figure }: Verdict, _: Stated, { fixes }: Ledger): boolean {
+function isCoordinate({ figure, setting }: Verdict, { sheet }: Stated, { fixes }: Ledger): boolean {
   if (!/^\d+[.,]\d{3,}°?$/.test(figure.text)) return false;
-  return fixes.some(({ lat, lon }) => [lat, lon].some((degrees) => isWritingOf(figure, Math.abs(Number(degrees)))));
+  const sign = sheet.before(figure.start, 1) === '-' || SOUTH_OR_WEST.test(sheet.after(figure.end, 28)) ? -1 : 1;
+  return fixes
+    .filter((fix) => mayBeStated(fix, setting))
+    .some(({ lat, lon }) => [lat, lon].some((degrees) => isWritingOf(figure, sign * Number(degrees))));
 }
 
 /** An identifier in groups of digits, or the number of a name given apart from it: "HAI AU, numbers 81 and 65". */
