@@ -10,7 +10,9 @@ import { median } from './rig/figures.ts';
 
 const PAGE_SIZE = 2000;
 const STARTS = 31;
-const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const SEARCHES = 5;
+// Linux's `maxRSS` starts at the size of the parent, which holds all the events.
+const PRINT_PEAK_MEMORY = `data:text/javascript,import{readFileSync}from"fs";process.on("exit",()=>console.error(readFileSync("/proc/self/status","utf8").match(/VmHWM:(.+)kB/)[1]))`;
 
 const skylight = resolve('dist', 'skylight.js');
 const folder = await mkdtemp(join(tmpdir(), 'skylight-bench-'));
@@ -33,22 +35,25 @@ function report(what: string, value: number, bound: 'at least' | 'at most', targ
   console.log(`${met ? 'ok    ' : 'MISSED'} ${what}: ${Number(value.toFixed(2))} (${bound} ${target}; ${detail})`);
 }
 
-async function search(count: number, latencyMs: number) {
-  const server = await startEventServer(count, latencyMs);
+async function search(server: Awaited<ReturnType<typeof startEventServer>>, count: number) {
   const { ms, stdout, stderr } = await node(['--import', PRINT_PEAK_MEMORY, skylight, ...server.search], server.url);
   assert.equal(JSON.parse(stdout).count, count);
-  return { server, ms: Math.round(ms), megabytes: Math.round(Number(stderr) / 1024), bytes: Buffer.byteLength(stdout) };
+  const [megabytes, bytes] = [Math.round(Number(stderr) / 1024), Buffer.byteLength(stdout)];
+  return { ms: Math.round(ms), megabytes, bytes, bodies: server.seen.bodies.splice(0) };
 }
 
 async function paging(): Promise<void> {
   const count = 100_000;
-  const { server, ms, bytes } = await search(count, 150);
-  const bodies = server.seen.bodies.splice(0);
+  const server = await startEventServer(count, 150);
+  const searches = [];
+  while (searches.length < SEARCHES) searches.push(await search(server, count));
+  const { ms, bytes, bodies } = searches.sort((a, b) => a.ms - b.ms)[SEARCHES >> 1] ?? assert.fail();
   const started = performance.now();
   for (const body of bodies) await (await fetch(server.url, { method: 'POST', body })).json();
   const serialMs = Math.round(performance.now() - started);
   server.close();
-  report('Speed-up over the same pages in turn', serialMs / ms, 'at least', 4, `${ms} ms against ${serialMs} ms`);
+  const detail = `the median of ${searches.map((each) => each.ms).join(', ')} ms against ${serialMs} ms`;
+  report('Speed-up over the same pages in turn', serialMs / ms, 'at least', 4, detail);
   report(
     'Requests over the fewest possible',
     bodies.length / (count / PAGE_SIZE),
@@ -60,9 +65,13 @@ async function paging(): Promise<void> {
   report('Summary', bytes, 'at most', 4096, 'bytes');
 }
 
+async function searchAtOnce(count: number) {
+  const server = await startEventServer(count, 0);
+  return search(server, count).finally(server.close);
+}
+
 async function growth(): Promise<void> {
-  const [small, large] = [await search(20_000, 0), await search(200_000, 0)];
-  for (const { server } of [small, large]) server.close();
+  const [small, large] = [await searchAtOnce(20_000), await searchAtOnce(200_000)];
   report('Time for 10x the events', large.ms / small.ms, 'at most', 10, `${small.ms} to ${large.ms} ms`);
   const detail = `${small.megabytes} to ${large.megabytes} MB`;
   report('Memory for 10x the events', large.megabytes / small.megabytes, 'at most', 10, detail);

@@ -38,8 +38,11 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   examples: readonly (readonly string[])[];
   /** The field that takes `--out`'s value when that is plainly meant for the operation's own product. */
   divertOut?(out: string): string | undefined;
-  /** Throws a `SkylightError` for bad input or a failed upstream. */
-  run(input: z.output<Input>, host: Host): Promise<Report>;
+  /**
+   * Throws a `SkylightError` for bad input or a failed upstream. A likely record may be given to `prepare` as soon as it
+   * is found, to be written sooner. It must not change afterwards.
+   */
+  run(input: z.output<Input>, host: Host, prepare?: (record: object) => void): Promise<Report>;
 }
 
 export function defineOperation<Input extends z.ZodObject>(

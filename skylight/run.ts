@@ -3,9 +3,9 @@ import { parseArgs } from './cli/parse.ts';
 import { exitCodeOf, type Failure, SkylightError } from './errors.ts';
 import type { Files, Host } from './host.ts';
 import type { Outcome, Summary } from './result.ts';
+import { createResultText } from './result-text.ts';
 
 const PARTIAL_EXIT_CODE = 5;
-const RECORDS_PER_BATCH = 100;
 
 /** Runs one command, touching nothing but `host`. Rejects only when `host.signal` aborts it, or on a bug. */
 export async function runSkylight(args: string[], host: Host): Promise<Outcome> {
@@ -14,7 +14,10 @@ export async function runSkylight(args: string[], host: Host): Promise<Outcome> 
     if (invocation.type === 'help') return invocation;
     const { operation, input, out } = invocation;
     const queriedAt = host.now().toISOString();
-    const { records, details, boundary, figures, ...report } = await operation.run(input, host);
+    const text = createResultText();
+    // A host that holds the whole file in memory has no room for a second copy of it.
+    const running = operation.run(input, host, host.files.writeInParts && text.prepare);
+    const { records, details, boundary, figures, ...report } = await running.finally(text.stop);
     const summary: Summary = {
       command: `${operation.resource} ${operation.name}`,
       args,
@@ -28,7 +31,7 @@ export async function runSkylight(args: string[], host: Host): Promise<Outcome> 
       credits: report.credits ?? [],
       figures: { ...figures },
     };
-    const file = await save(host.files, summary.file, serialise({ ...summary, details, boundary }, records));
+    const file = await save(host.files, summary.file, text.parts({ ...summary, details, boundary }, records));
     const exitCode = summary.complete ? 0 : PARTIAL_EXIT_CODE;
     return { type: 'result', exitCode, summary: abridge({ ...summary, file }) };
   } catch (error) {
@@ -50,16 +53,6 @@ function failureOf(error: unknown): Failure {
 
 function uniqueStamp(time: string): string {
   return `${time.replace(/[-:]|\.\d+/g, '')}-${Math.random().toString(36).slice(2, 8)}`;
-}
-
-/** One record a line, for line tools. In batches, because a string cannot hold the largest results. */
-function* serialise(head: object, records: readonly object[]): Generator<string> {
-  yield `${JSON.stringify(head).slice(0, -1)},"records":[`;
-  for (let start = 0; start < records.length; start += RECORDS_PER_BATCH) {
-    const lines = records.slice(start, start + RECORDS_PER_BATCH).map((record) => JSON.stringify(record));
-    yield `${start > 0 ? ',' : ''}\n${lines.join(',\n')}`;
-  }
-  yield '\n]}\n';
 }
 
 function save(files: Files, name: string, parts: Iterable<string>): Promise<string> {

@@ -21,7 +21,12 @@ export interface EventQuery {
   mmsis?: readonly string[];
 }
 
-export function fetchEvents(host: Host, query: EventQuery): Promise<Collected<EventRecord>> {
+/** `onRead` gets each record as its page arrives, repeats and outdated versions included. */
+export function fetchEvents(
+  host: Host,
+  query: EventQuery,
+  onRead?: (event: EventRecord) => void,
+): Promise<Collected<EventRecord>> {
   const { types, boxes, began, updatedSince = -Infinity, ids, mmsis } = query;
   const fetch = (cell: Cell, offset: number) => {
     const input = {
@@ -35,7 +40,11 @@ export function fetchEvents(host: Host, query: EventQuery): Promise<Collected<Ev
       limit: PAGE_SIZE,
       offset,
     };
-    return fetchPage(host, 'searchEventsV2', input, (record) => readEvent(record, host.appUrl));
+    return fetchPage(host, 'searchEventsV2', input, (record) => {
+      const event = readEvent(record, host.appUrl);
+      if (event) onRead?.(event);
+      return event;
+    });
   };
   const roots = (boxes?.map(boxCell) ?? [{}]).map(
     (box): Cell => ({ ...box, key: [updatedSince, Infinity], time: began }),

@@ -22,6 +22,7 @@ export interface EventScope {
 export async function findEvents(
   host: Host,
   scope: EventScope,
+  onMatch?: (event: EventRecord) => void,
 ): Promise<Collected<EventRecord> & { unmeasured: EventRecord[] }> {
   const { filter, area, began, updatedSince } = scope;
   const { types, mmsis } = filter;
@@ -33,19 +34,22 @@ export async function findEvents(
         { ...query, types: types.filter((type) => type !== 'rendezvous'), mmsis },
       ]
     : [{ ...query, types }];
-  const { rows, failure } = await collectAll(
-    queries.filter((each) => each.types.length > 0).map((each) => fetchEvents(host, each)),
-  );
   const [from, to] = [toIso(began[0]), toIso(began[1])];
-  const events: EventRecord[] = [];
-  const unmeasured: EventRecord[] = [];
-  for (const event of rows) {
-    if (event.time < from || event.time >= to || isOfAnotherAoi(event, area)) continue;
-    const list = filter.matches(event) ? events : filter.isUnmeasured(event) && unmeasured;
-    const place = list && (area ? placeIn(area, event, event.end) : {});
-    if (list && place) list.push(Object.assign(event, place));
+  const [matching, unmeasured] = [new Set<EventRecord>(), new Set<EventRecord>()];
+  /** Done as pages arrive, while the next ones are awaited. */
+  function judge(event: EventRecord): void {
+    if (event.time < from || event.time >= to || isOfAnotherAoi(event, area)) return;
+    const set = filter.matches(event) ? matching : filter.isUnmeasured(event) && unmeasured;
+    const place = set && (area ? placeIn(area, event, event.end) : {});
+    if (!set || !place) return;
+    set.add(Object.assign(event, place));
+    if (set === matching) onMatch?.(event);
   }
-  return { rows: events.sort(newestFirst), unmeasured, failure };
+  const { rows, failure } = await collectAll(
+    queries.filter((each) => each.types.length > 0).map((each) => fetchEvents(host, each, judge)),
+  );
+  const among = (set: Set<EventRecord>) => rows.filter((event) => set.has(event));
+  return { rows: among(matching).sort(newestFirst), unmeasured: among(unmeasured), failure };
 }
 
 /** Where AOIs overlap, an entry into one is no entry into the other, and would name it to whoever may see the other. */

@@ -82,7 +82,8 @@ function isoOf(text: string | null | undefined): string | null {
   if (!text) return null;
   // Going through a Date costs as much as parsing the whole reply, so Skylight's usual spellings are only cut.
   if (!UTC_TIME.test(text)) return new Date(text).toJSON();
-  return text[19] === '.' ? `${text.slice(0, 23)}Z` : `${text.slice(0, 19)}.000Z`;
+  // Joined, because `+` would keep the pieces, and each search sorts by these.
+  return (text[19] === '.' ? [text.slice(0, 23), 'Z'] : [text.slice(0, 19), '.000Z']).join('');
 }
 
 function readVessel(vessel: z.infer<typeof apiVessel>): Vessel | undefined {

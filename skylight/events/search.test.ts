@@ -274,3 +274,15 @@ it('does not take an MMSI for a name, nor a buoy for a vessel among positions', 
     ['999000190'],
   ]);
 });
+
+it('writes the same file when it prepares the records as their pages arrive', async () => {
+  const events = Array.from({ length: 5000 }, (_, n) =>
+    event(`e${n}`, { time: hoursAgo(1 + n / 150), lat: 5 + n / 1e4 }),
+  );
+  const { run, host } = await startCli({ events });
+  const args = ['events', 'search', '--near', '5,5', '--radius', '10nm', '--buffer', '5nm', '--out', 'found.json'];
+  const whole = await run(...args);
+  host.files.writeInParts = (name, parts) => host.files.write(name, [...parts].join(''));
+  expect(whole.records.filter(({ inBuffer, rangeNm }) => inBuffer && rangeNm > 9.9).length).toBeGreaterThan(100);
+  expect(await run(...args)).toEqual(whole);
+});

@@ -33,7 +33,7 @@ Needs an area or --mmsi. The default window is the last 24 hours. Detections com
     ['--bbox', '178,-19,-178,-15', '--dark', '--min-length', '50', '--when', 'last 7d'],
     ['--mmsi', '999000101,999000102', '--type', 'rendezvous', '--when', 'last 30d'],
   ],
-  async run(input, host) {
+  async run(input, host, prepare) {
     const filter = await resolveFilter(input);
     const area = await (filter.mmsis ? resolveArea : requiredArea)(input, host);
     const window = resolveWindow(input, host, area);
@@ -43,7 +43,7 @@ Needs an area or --mmsi. The default window is the last 24 hours. Detections com
       : undefined;
     if (updatedSince !== undefined) filter.description.updatedSince = toIso(updatedSince);
     const [{ rows, failure, ...left }, coverageGiven] = await Promise.all([
-      findEvents(host, { filter, area, began: [lookBackFrom(from, filter, host), to], updatedSince }),
+      findEvents(host, { filter, area, began: [lookBackFrom(from, filter, host), to], updatedSince }, prepare),
       startCoverage(host, filter.types, area, [from, to]),
     ]);
 
