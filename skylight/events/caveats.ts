@@ -9,11 +9,11 @@ import type { Area } from '../regions/area.ts';
 import { describeScope } from '../scope.ts';
 import { HOUR_MS, toIso } from '../time/units.ts';
 import type { TimeWindow } from '../time/when.ts';
-import { isPlaceholderMmsi, placeholderNotes } from '../vessels/identifiers.ts';
+import { placeholderNotes } from '../vessels/identifiers.ts';
 import { fetchIdentity } from '../vessels/identity.ts';
 import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';
 import type { Filter } from './filters.ts';
-import { type EventRecord, isRaisedOn } from './record.ts';
+import { type EventRecord, isRaisedOn, type Vessel } from './record.ts';
 import { mmsisOf, vesselsOf } from './tally.ts';
 
 interface Finding {
@@ -21,6 +21,8 @@ interface Finding {
   area?: Area;
   window: TimeWindow;
   events: readonly EventRecord[];
+  /** `vesselsOf(events)`, for a caller that has it. */
+  vessels?: Map<string, Vessel>;
   coverage?: Coverage;
   failure?: Failure;
   notes?: Note[];
@@ -53,11 +55,11 @@ export async function describeFinding(host: Host, finding: Finding): Promise<Omi
     const message = `${unmeasured} more records have no known length, so they are left out but may be of any size.`;
     notes.push({ code: 'unknown_length', message, count: unmeasured });
   }
-  const ambiguous = events.find(({ vessels }) => vessels.some(({ mmsi }) => isPlaceholderMmsi(mmsi)));
+  const vessels = finding.vessels ?? vesselsOf(events);
   notes.push(
     ...(events.length === 0 && !failure ? await unknownMmsiNotes(host, filter.mmsis) : []),
-    ...buoyNotes(events),
-    ...placeholderNotes([...(filter.mmsis ?? []), ...(ambiguous ? mmsisOf(ambiguous) : [])]),
+    ...buoyNotes(events, vessels),
+    ...placeholderNotes([...(filter.mmsis ?? []), ...vessels.keys()]),
   );
   return {
     ...scope,
@@ -78,10 +80,9 @@ async function unknownMmsiNotes(host: Host, mmsis: readonly string[] = []): Prom
   return rows.length > 0 ? [{ code: 'unknown_mmsi', message, mmsi }] : [];
 }
 
-function buoyNotes(events: readonly EventRecord[]): Note[] {
-  const buoys = vesselsOf(events.filter(({ vessels }) => vessels.some((vessel) => vessel.likelyBuoy)));
-  if (buoys.size === 0) return [];
-  const count = events.filter((event) => mmsisOf(event).some((mmsi) => buoys.get(mmsi)?.likelyBuoy)).length;
+function buoyNotes(events: readonly EventRecord[], vessels: Map<string, Vessel>): Note[] {
+  if (![...vessels.values()].some(({ likelyBuoy }) => likelyBuoy)) return [];
+  const count = events.filter((event) => mmsisOf(event).some((mmsi) => vessels.get(mmsi)?.likelyBuoy)).length;
   const message = `A likely buoy, judged by name and MMSI, is in ${count} of the records. Buoys are not counted as vessels.`;
   return [{ code: 'likely_buoys', message, count }];
 }

@@ -11,7 +11,7 @@ import { describeFinding } from './caveats.ts';
 import type { EventFigures } from './figures.ts';
 import { filterFlags, resolveFilter } from './filters.ts';
 import { findEvents, lookBackFrom } from './find.ts';
-import { countBuffer, tallyEvents } from './tally.ts';
+import { countBuffer, tallyEvents, vesselsOf } from './tally.ts';
 
 export const searchEvents = defineOperation({
   resource: 'events',
@@ -48,20 +48,31 @@ Needs an area or --mmsi. The default window is the last 24 hours. Detections com
     ]);
 
     const start = toIso(from);
-    const events = rows.filter(({ time }) => time >= start);
-    const beganBefore = rows.filter(
-      ({ time, end, type }) => time < start && (end ? end.time > start : type === 'entry'),
-    );
+    const events = rows.slice(0, rows.findLastIndex(({ time }) => time >= start) + 1);
+    const beganBefore = rows
+      .slice(events.length)
+      .filter(({ end, type }) => (end ? end.time > start : type === 'entry'));
+    const vessels = vesselsOf(events);
     const coverage = coverageGiven(events);
     const figures: EventFigures = {
-      ...tallyEvents(events, filter.types, host.appUrl),
+      ...tallyEvents(events, filter.types, host.appUrl, vessels),
       beganBefore: beganBefore.length,
       ...countBuffer(events, input.buffer !== undefined),
       coverage,
     };
     const notes = beganBeforeNotes(beganBefore.length);
     const unmeasured = left.unmeasured.filter(({ time }) => time >= start).length;
-    const finding = await describeFinding(host, { filter, area, window, events, coverage, failure, notes, unmeasured });
+    const finding = await describeFinding(host, {
+      filter,
+      area,
+      window,
+      events,
+      vessels,
+      coverage,
+      failure,
+      notes,
+      unmeasured,
+    });
     return { ...finding, records: events, figures, details: { beganBefore } };
   },
 });

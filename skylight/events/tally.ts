@@ -63,8 +63,8 @@ export function tallyEvents(
   events: readonly EventRecord[],
   types: readonly EventType[],
   appUrl: string,
+  vessels = vesselsOf(events),
 ): Omit<EventFigures, 'beganBefore'> {
-  const vessels = vesselsOf(events);
   const ships = [...vessels.values()].filter((vessel) => !vessel.likelyBuoy);
   const byShip = new Map<string, number>();
   const byFlag = new Map<string, number>();

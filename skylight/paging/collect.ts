@@ -96,7 +96,7 @@ export async function collect<Row>(source: Source<Row>, roots: readonly Cell[]):
       return Promise.all([finishTies({ ...cell, key: [cursor, cursor + 1] }, page), visitAll(older)]);
     }
     // Every extra piece ends in a part-filled page, so there are only as many as would otherwise stand idle.
-    const pagesLeft = page.total >= RESULT_CAP ? MAX_IN_FLIGHT : Math.floor(page.total / page.rows.length) - 1;
+    const pagesLeft = page.total >= RESULT_CAP ? MAX_IN_FLIGHT : Math.ceil(page.total / page.rows.length) - 1;
     const pieces = Math.max(1, Math.min(MAX_IN_FLIGHT - inFlight, pagesLeft));
     const likelyLow = Math.max(low, Math.min(cell.time?.[0] ?? low, cursor));
     return visitAll(cutAt({ ...cell, key: [low, cursor + 1] }, 'key', evenCuts([likelyLow, cursor], 'key', pieces)));
