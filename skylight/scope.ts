@@ -42,13 +42,13 @@ interface Placement {
 
 /** How a record lies to the area, or undefined when none of its points does. Range and bearing are to its start. */
 export function placeIn(area: Area, start: Position, end?: Position): Placement | undefined {
-  const places = [area.place(start)];
-  if (places[0] !== 'inside' && end) places.push(area.place(end));
-  if (places.every((place) => place === 'outside')) return undefined;
+  const first = area.place(start);
+  const last = first === 'inside' || !end ? first : area.place(end);
+  if (first === 'outside' && last === 'outside') return undefined;
   const { centre, bufferNm } = area.summary;
   const line = centre && rangeAndBearing(centre, start);
   return {
-    ...(bufferNm !== undefined && { inBuffer: !places.includes('inside') }),
+    ...(bufferNm !== undefined && { inBuffer: last !== 'inside' }),
     ...(line && { rangeNm: Number(line.rangeNm.toFixed(2)), bearing: Math.round(line.bearing) % 360 }),
   };
 }

@@ -20,9 +20,8 @@ const options = program
   .opts<{ rows?: string[]; peers?: PeerName[]; shippyOnly?: true }>();
 
 const rows = Object.entries(ROWS).filter(([name]) => options.rows?.includes(name) ?? true);
-const needsOf = (peer: PeerName) => rows.flatMap(([, { needs }]) => needs[peer] ?? []);
 const chosen = options.shippyOnly ? [] : (options.peers ?? (Object.keys(PEERS) as PeerName[]));
-const peers = chosen.filter((peer) => needsOf(peer).length > 0);
+const peers = chosen.filter((peer) => rows.some(([, { needs }]) => needs[peer]));
 
 function describeRun(load: number, peersNode?: string): string {
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
@@ -40,16 +39,19 @@ async function main(): Promise<void> {
   const [load = 0] = loadavg();
   const node = peers.length > 0 ? obtainNode() : undefined;
   const figures: Partial<Record<PeerName, PeerFigures>> = {};
-  for (const peer of peers) {
-    const needs = needsOf(peer);
-    figures[peer] = await measurePeer(peer, node as string, {
-      coldStarts: needs.includes('firstMs') || needs.includes('firstCpuMs') ? COLD_STARTS[peer] : 0,
-      followUps: needs.includes('followUpMs'),
-      memory: needs.includes('sessionMib'),
-    });
-  }
   const lines: Line[] = [];
   for (const [name, row] of rows) {
+    // A shared machine's speed drifts, so a peer is measured just before the row that needs it, and the quicker one last.
+    for (const peer of peers.toReversed()) {
+      const need = row.needs[peer];
+      if (!need || figures[peer]?.[need] !== undefined) continue;
+      const measured = await measurePeer(peer, node as string, {
+        coldStarts: need === 'firstMs' || need === 'firstCpuMs' ? COLD_STARTS[peer] : 0,
+        followUps: need === 'followUpMs',
+        memory: need === 'sessionMib',
+      });
+      figures[peer] = { ...figures[peer], ...measured };
+    }
     console.error(`Measuring Shippy: ${name} …`);
     lines.push(...(await row.measure(figures)));
   }

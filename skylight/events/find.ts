@@ -48,7 +48,7 @@ export async function findEvents(
   const { rows, failure } = await collectAll(
     queries.filter((each) => each.types.length > 0).map((each) => fetchEvents(host, each, judge)),
   );
-  const among = (set: Set<EventRecord>) => rows.filter((event) => set.has(event));
+  const among = (set: Set<EventRecord>) => (set.size > 0 ? rows.filter((event) => set.has(event)) : []);
   return { rows: among(matching).sort(newestFirst), unmeasured: among(unmeasured), failure };
 }
 
