@@ -47,7 +47,7 @@ export async function runLoop(model: Model, tools: Tool[], question: Question): 
   for (let step = 0; step < question.maxSteps; step++) {
     let reply: Anthropic.Message;
     try {
-      reply = await model({ ...fixed, messages: [...question.history, ...messages] });
+      reply = await model({ ...fixed, messages });
     } catch (error) {
       return endingOf(error);
     }

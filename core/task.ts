@@ -66,14 +66,14 @@ export interface Harness {
   command: string;
   /** The id that the broker will use, whichever the harness asks for. */
   model: string;
+  /** The built-in loop is given none, since the broker puts it before each of that loop's calls. */
+  history: Message[];
 }
 
 export interface Question {
   system: string;
   /** The text of each skill that can be loaded, by name. */
   skills: Record<string, string>;
-  /** Whole turns only, so always a history that the API accepts. */
-  history: Message[];
   text: string;
   maxSteps: number;
   harness?: Harness;

@@ -4,7 +4,8 @@ import { CACHED, type Model } from '../loop.ts';
 
 // The protocol can hand a harness neither a history nor a system prompt.
 
-export function promptOf({ history, text }: Question): string {
+export function promptOf({ harness, text }: Question): string {
+  const history = harness?.history ?? [];
   if (history.length === 0) return text;
   return `<earlier>${JSON.stringify(history).replaceAll('<', '\\u003c')}</earlier>\n${text}`;
 }

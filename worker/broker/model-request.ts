@@ -15,7 +15,7 @@ const clientToolSchema = z.object({
 /**
  * What a sandbox may ask of the model. Fields that are not named here are dropped, at every level, so one that the API
  * gains later cannot get through. Those that ask the service to fetch or run something are refused outright.
- * Compiled, because every call holds the whole transcript.
+ * Compiled, because each call of a harness holds the whole transcript.
  */
 export const modelRequestSchema = z.compile(
   z.object({

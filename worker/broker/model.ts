@@ -1,6 +1,6 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk';
 import type { Logger } from 'pino';
-import { OVER_LIMIT_STATUS } from '../../core/task.ts';
+import { type Message, OVER_LIMIT_STATUS } from '../../core/task.ts';
 import type { Broker } from '../sandboxes/agent-link.ts';
 import { modelRequestSchema } from './model-request.ts';
 import { addUsage, type Usage } from './usage.ts';
@@ -22,8 +22,9 @@ const STREAM_ATTEMPTS = 3;
 /**
  * The Messages API for one question. It counts into `usage`. A reply is passed on whole: prose is never shown before it
  * is checked, so nobody gains from an earlier first token. The SDK is here so that no sandbox has to load it.
+ * `history` goes before the messages of each call. It has whole turns only, so the API always accepts it.
  */
-export function modelBroker(access: ModelAccess, usage: Usage, log: Logger): Broker {
+export function modelBroker(access: ModelAccess, usage: Usage, log: Logger, history: Message[] = []): Broker {
   const fixed = {
     model: access.id,
     max_tokens: access.maxOutputTokens,
@@ -50,7 +51,8 @@ export function modelBroker(access: ModelAccess, usage: Usage, log: Logger): Bro
     const request = modelRequestSchema.safeParse(JSON.parse(body.toString()));
     if (!request.success)
       return { status: 403, body: 'Only text, and tools that the caller runs itself, are allowed.' };
-    const params = { ...request.data, ...fixed } as Anthropic.MessageStreamParams;
+    const messages = [...history, ...request.data.messages];
+    const params = { ...request.data, messages, ...fixed } as Anthropic.MessageStreamParams;
     for (let attempt = 1; ; attempt++) {
       try {
         return { status: 200, body: JSON.stringify(await client.messages.stream(params, { signal }).finalMessage()) };

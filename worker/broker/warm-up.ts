@@ -41,7 +41,7 @@ async function rehearse(agent: AgentLink, signal: AbortSignal): Promise<void> {
     onTool: () => {},
     model: async () => ({ status: 200, body: replies.shift() ?? '' }),
   });
-  const question = { system: '-', skills: {}, history: [], text: '-', maxSteps: replies.length };
+  const question = { system: '-', skills: {}, text: '-', maxSteps: replies.length };
   const surroundings = { now: NOW, timeZone: 'UTC', appUrl: 'https://warm-up.invalid' };
   await agent.run({ type: 'question', question, ...surroundings }, broker, signal);
 }

@@ -27,7 +27,8 @@ function versionsOf({ services, workbench }: Turn): Record<string, string> {
 async function dress(turn: Turn, { answer, readers }: Response, shared: boolean): Promise<Answer> {
   const { request, language } = turn;
   const inGroup = request.audience.kind !== 'direct';
-  const isFirst = shared && inGroup && (await threadIds(turn.services.backbone, request.threadKey)).length === 0;
+  const mayBeFirst = shared && inGroup && !turn.session.transcript?.told.length;
+  const isFirst = mayBeFirst && (await threadIds(turn.services.backbone, request.threadKey)).length === 0;
   // Nobody else has seen a slash command.
   const who = nameOf(request.person);
   const asker =

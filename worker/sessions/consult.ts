@@ -50,9 +50,8 @@ export async function consultModel(
   shown: string[] = [],
 ): Promise<Response | Shortfall> {
   const { services, workbench, request, now, timeZone } = turn;
-  const { bundle, settings, backbone } = services;
   const earlier = openTranscript(turn);
-  const ids = await threadIds(backbone, request.threadKey);
+  const ids = await threadIds(services.backbone, request.threadKey);
   const news = await recalledExchanges(
     turn,
     ids.filter((id) => !earlier.told.includes(id)),
@@ -70,14 +69,7 @@ export async function consultModel(
   let prompt = message;
   let isUnfounded = false;
   for (const grounding of ['passed', 'mended'] as const) {
-    const question = {
-      system: bundle.system,
-      skills: bundle.skills,
-      history: messages,
-      maxSteps: settings.SHIPPY_MAX_STEPS,
-      ...(settings.SHIPPY_HARNESS && { harness: { command: settings.SHIPPY_HARNESS, model: settings.SHIPPY_MODEL } }),
-    };
-    const report = await workbench.ask({ ...question, text: prompt }, propose);
+    const report = await workbench.ask(prompt, messages, propose);
     if (report.ending === 'context_full' && earlier.messages.length > 0) {
       turn.session.transcript = undefined;
       return consultModel(turn, text, propose, shown);
@@ -91,7 +83,7 @@ export async function consultModel(
     const { prose, needsNoQuery } = readMark(report.prose);
     const own = { runs: workbench.runs.slice(firstRun), words, posted: [context, ...shown], now, timeZone };
     const problems = checkFollowUp(prose, own, { runs: earlier.runs, posted });
-    const recalled = await recall(turn, ids, earlier.runs);
+    const recalled = await recall(turn, ids, earlier.runs, news);
     isUnfounded =
       shown.length === 0 &&
       recalled.posted.length === 0 &&

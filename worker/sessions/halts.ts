@@ -16,8 +16,8 @@ export interface Halts {
   /** Halts everything, and marks it as forgotten. */
   forget(request: Request): Promise<void>;
   isForgotten(request: Request): Promise<boolean>;
-  /** Aborts `controller` with `Halted` when the request is, or has been, halted. Returns how to stop watching. */
-  watch(request: Request, controller: AbortController): Promise<() => void>;
+  /** Aborts `controller` with `Halted` when the request is, or has been, halted. An earlier halt is known once `checked`. */
+  watch(request: Request, controller: AbortController): { checked: Promise<void>; unwatch(): void };
   close(): void;
 }
 
@@ -67,10 +67,9 @@ export async function createHalts({ redis, prefix, log }: Backbone, onForget: (w
     halt: (request, scope) => mark(request, [scope]),
     forget: (request) => mark(request, [EVERYTHING, FORGOTTEN]),
     isForgotten: (request) => isMarked(request, [FORGOTTEN]),
-    async watch(request, controller) {
+    watch(request, controller) {
       watched.set(controller, request);
-      await check(request, controller);
-      return () => watched.delete(controller);
+      return { checked: check(request, controller), unwatch: () => watched.delete(controller) };
     },
     close: () => subscriber.disconnect(),
   };

@@ -53,15 +53,21 @@ function flawsOf(turn: Turn, { user, runs, answer }: Exchange, replaced: ToolRun
 /**
  * What a follow-up rests on. If it looked nothing up, that is the last answer that did. Otherwise it is the results whose
  * files its scripts read, and the flaws of the last query. `ids` are the thread's exchanges, and `older` the runs that its
- * transcript holds.
+ * transcript holds. `loaded` are exchanges that the turn has read already.
  */
-export async function recall(turn: Turn, ids: string[], older: ToolRun[]): Promise<Recalled> {
+export async function recall(
+  turn: Turn,
+  ids: string[],
+  older: ToolRun[],
+  loaded: VisibleExchange[] = [],
+): Promise<Recalled> {
   const { runs } = turn.workbench;
   const own = runs.flatMap(fileOf);
   const read = new Set(runs.flatMap((run) => (run.tool === 'compute' ? run.files : [])));
   const wanted = [...read].filter((file) => !own.includes(file));
   // The newest exchange usually settles it, which saves reading the rest.
-  const newest = await recalledExchanges(turn, ids.slice(-1));
+  const known = loaded.find(({ id }) => id === ids.at(-1));
+  const newest = known ? [known] : await recalledExchanges(turn, ids.slice(-1));
   const exchanges = wanted.length === 0 && newest[0]?.queried ? newest : await recalledExchanges(turn, ids);
   if (wanted.length === 0 && !runs.some(isQuery)) {
     const last = exchanges.findLast(({ queried, computed }) => queried || computed);

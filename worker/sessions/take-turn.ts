@@ -60,10 +60,14 @@ export async function takeTurn(
 
   const halted = new AbortController();
   const signal = AbortSignal.any([claim.signal, halted.signal]);
-  const unwatch = await halts.watch(request, halted);
+  const { checked, unwatch } = halts.watch(request, halted);
   let progressTimer: NodeJS.Timeout | undefined;
   try {
-    const [session, channel] = await Promise.all([loadSession(backbone.store, lane), loadChannel(backbone, address)]);
+    const [session, channel] = await Promise.all([
+      loadSession(backbone.store, lane),
+      loadChannel(backbone, address),
+      checked,
+    ]);
     session.private ||= isAside(request);
     const language = session.language ?? channel.language ?? request.language ?? 'en';
     if (mentionsDistress(request)) await pointToRescue(backbone, request, detectLanguage(question) ?? language);

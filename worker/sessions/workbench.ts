@@ -1,12 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { digest } from '../../core/digest.ts';
-import {
-  type Question,
-  type QuestionReport,
-  questionReportSchema,
-  type Task,
-  type ToolEvent,
-} from '../../core/task.ts';
+import { type Message, type QuestionReport, questionReportSchema, type Task, type ToolEvent } from '../../core/task.ts';
 import { badInput } from '../../skylight/errors.ts';
 import type { Files, UpstreamCall } from '../../skylight/host.ts';
 import { type Outcome, outcomeSchema } from '../../skylight/result.ts';
@@ -50,7 +44,7 @@ export interface Workbench {
   usage: Usage;
   /** One outcome for each command. */
   run(commands: string[][]): Promise<Outcome[]>;
-  ask(question: Question, propose?: Powers['propose']): Promise<QuestionReport>;
+  ask(text: string, history: Message[], propose?: Powers['propose']): Promise<QuestionReport>;
   read: Files['read'];
   /** The same upstreams that the sandbox has, for a look-up too small to need one. */
   call: UpstreamCall;
@@ -139,7 +133,7 @@ export function createWorkbench(services: Services, options: WorkbenchOptions): 
       if (outcomes.length !== commands.length) throw new SandboxError('The sandbox skipped a command.');
       return outcomes;
     },
-    async ask(question, propose) {
+    async ask(text, history, propose) {
       if (settings.ANTHROPIC_API_KEY === undefined) return { ending: 'model_failed' };
       const access = {
         baseUrl: settings.ANTHROPIC_BASE_URL,
@@ -150,7 +144,11 @@ export function createWorkbench(services: Services, options: WorkbenchOptions): 
         maxCalls: settings.SHIPPY_MAX_STEPS + SPARE_MODEL_CALLS,
         maxTokens: settings.SHIPPY_MAX_TURN_TOKENS,
       };
-      const model = modelBroker(access, usage, backbone.log);
+      const { system, skills } = services.bundle;
+      const command = settings.SHIPPY_HARNESS;
+      const harness = command ? { command, model: settings.SHIPPY_MODEL, history } : undefined;
+      const question = { system, skills, text, maxSteps: settings.SHIPPY_MAX_STEPS, harness };
+      const model = modelBroker(access, usage, backbone.log, harness ? [] : history);
       const report = await perform({ type: 'question', question, ...surroundings }, { model, propose });
       const checked = questionReportSchema.safeParse(report).data ?? { ending: 'model_failed' };
       if ('fault' in checked) backbone.log.error({ fault: checked.fault }, 'SHIPPY_HARNESS failed');
