@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { startEventServer } from './cli-server.ts';
-import { median } from './rig/figures.ts';
+import { median, repeat } from './rig/figures.ts';
 
 const PAGE_SIZE = 2000;
 const STARTS = 31;
@@ -45,8 +45,7 @@ async function search(server: Awaited<ReturnType<typeof startEventServer>>, coun
 async function paging(): Promise<void> {
   const count = 100_000;
   const server = await startEventServer(count, 150);
-  const searches = [];
-  while (searches.length < SEARCHES) searches.push(await search(server, count));
+  const searches = await repeat(SEARCHES, () => search(server, count));
   const { ms, bytes, bodies } = searches.sort((a, b) => a.ms - b.ms)[SEARCHES >> 1] ?? assert.fail();
   const started = performance.now();
   for (const body of bodies) await (await fetch(server.url, { method: 'POST', body })).json();

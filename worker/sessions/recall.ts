@@ -59,7 +59,7 @@ export async function recall(
   turn: Turn,
   ids: string[],
   older: ToolRun[],
-  loaded: VisibleExchange[] = [],
+  loaded: VisibleExchange[],
 ): Promise<Recalled> {
   const { runs } = turn.workbench;
   const own = runs.flatMap(fileOf);
