@@ -9,6 +9,9 @@ export type UpstreamCall = (
   signal?: AbortSignal,
 ) => Promise<unknown>;
 
+/** How many requests an upstream has in flight at most. */
+export const MAX_IN_FLIGHT = 8;
+
 /** One upstream's side of an `UpstreamCall`. */
 export type Upstream = (operation: string, input: unknown, signal?: AbortSignal) => Promise<unknown>;
 

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { upstreamFailed } from './errors.ts';
+import { MAX_IN_FLIGHT } from './host.ts';
+import { type HttpRequest, request } from './request.ts';
 
-export const MAX_IN_FLIGHT = 8;
 const TIMEOUT_MS = 60_000;
 const FAULT_RETRIES = 2;
 const THROTTLE_RETRIES = 6;
@@ -16,7 +17,7 @@ interface Reply {
 }
 
 /** Resolves with any reply but a 429 or a server fault; those are retried, and then rejected. */
-export type Send = (url: string | URL, init: RequestInit) => Promise<Reply>;
+export type Send = (url: string | URL, init: HttpRequest) => Promise<Reply>;
 
 /** Sends read-only requests to one service. After a 429 all of them wait, and fewer go out at a time. */
 export function createSender(service: string): Send {
@@ -25,8 +26,8 @@ export function createSender(service: string): Send {
 
   const failed = (code: string, what: string) => upstreamFailed(code, `${service} ${what}. Try again shortly.`);
 
-  async function send(url: string | URL, init: RequestInit): Promise<Reply> {
-    const signal = init.signal ?? undefined;
+  async function send(url: string | URL, init: HttpRequest): Promise<Reply> {
+    const { signal } = init;
     for (let faults = 0, throttles = 0; ; ) {
       while (Date.now() < resumeAt) await sleep(resumeAt - Date.now(), undefined, { signal });
       const reply = await attempt(url, init);
@@ -53,19 +54,23 @@ export function createSender(service: string): Send {
   return (url, init) => limit(send, url, init);
 }
 
-async function attempt(url: string | URL, init: RequestInit): Promise<(Reply & { retryAfterMs: number }) | undefined> {
+async function attempt(url: string | URL, init: HttpRequest): Promise<(Reply & { retryAfterMs: number }) | undefined> {
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
-    const response = await fetch(url, { ...init, signal, redirect: 'error' });
-    const retryAfter = response.headers.get('retry-after') ?? '0';
+    const { status, headers, text } = await request(url, { ...init, signal });
+    const retryAfter = String(headers['retry-after'] ?? 0);
     const retryAfterMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() || 0;
-    const body: unknown = await response.json().catch((error: unknown) => {
-      if (!(error instanceof SyntaxError)) throw error;
-    });
-    return { status: response.status, body, retryAfterMs };
+    return { status, body: jsonOf(text), retryAfterMs };
   } catch {
-    // The cause is dropped because fetch quotes a malformed Authorization header in it.
+    return undefined;
+  }
+}
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
     return undefined;
   }
 }

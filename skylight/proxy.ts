@@ -1,7 +1,7 @@
 const LOOPBACK = 'localhost,127.0.0.1,[::1]';
 
 /**
- * Sends every `fetch` of this process through `HTTPS_PROXY`, except to the hosts in `NO_PROXY`. Node 20 does not.
+ * Sends every request of this process through `HTTPS_PROXY`, except to the hosts in `NO_PROXY`. Node 20 does not.
  * The lower-case settings, which every client prefers, are rewritten in the one form that they all read alike.
  * Returns what is wrong with a setting, if anything is.
  */
@@ -20,7 +20,9 @@ export async function useProxy(): Promise<string | undefined> {
   env.https_proxy ||= env.http_proxy;
   // A proxy cannot reach this machine's loopback, where the demo's simulator or a local model listens.
   const direct = (env.no_proxy || env.NO_PROXY || '').trim();
-  env.no_proxy = direct === '*' ? direct : `${direct},${LOOPBACK}`;
+  // Some clients take `example.org` for the whole domain, and some `.example.org` for its subdomains alone.
+  const domains = direct.replace(/(?:\*?\.)?([^,\s]+)/g, '$1,.$1');
+  env.no_proxy = direct === '*' ? direct : `${domains},${LOOPBACK}`;
   (await import('./proxy-agent.ts')).installProxyAgent();
   return undefined;
 }

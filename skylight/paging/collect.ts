@@ -1,5 +1,5 @@
 import { type Failure, SkylightError, upstreamFailed, upstreamFailureOf } from '../errors.ts';
-import { MAX_IN_FLIGHT } from '../http.ts';
+import { MAX_IN_FLIGHT } from '../host.ts';
 import { type Axis, type Cell, cutAt, evenCuts, splitTies } from './cells.ts';
 
 /** Skylight's totals stop here, and it refuses an offset beyond. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { SKYLIGHT_CREDIT } from '../api/fields.ts';
 import { badInput, type Failure, SkylightError, upstreamFailureOf } from '../errors.ts';
 import type { Host } from '../host.ts';
-import { MAX_IN_FLIGHT } from '../http.ts';
+import { MAX_IN_FLIGHT } from '../host.ts';
 import { completeness, type Note } from '../notes.ts';
 import { defineOperation } from '../operation.ts';
 import { orNothing } from '../paging/collect.ts';
