@@ -1,14 +1,22 @@
 const RECORDS_PER_BATCH = 100;
 
+/** Joined and split again, because `JSON.stringify` returns its text in pieces, which are slower to keep and to write. */
+function linesOf(records: readonly object[]): string[] {
+  const lines = records.map((record) => JSON.stringify(record));
+  return lines.join('\n').split('\n');
+}
+
 /** The text of one result file. Making it is a third of a large search's work, so it can start while pages are awaited. */
 export function createResultText() {
-  const prepared = new Map<object, string>();
+  const prepared = new Map<object, string | undefined>();
   const waiting: object[] = [];
   let next: NodeJS.Immediate | undefined;
 
   /** A batch at a time, so that a page that arrives is read first. */
   function prepareBatch(): void {
-    for (const record of waiting.splice(-RECORDS_PER_BATCH)) prepared.set(record, JSON.stringify(record));
+    const batch = waiting.splice(-RECORDS_PER_BATCH);
+    const lines = linesOf(batch);
+    for (const [at, record] of batch.entries()) prepared.set(record, lines[at]);
     next = waiting.length > 0 ? setImmediate(prepareBatch) : undefined;
   }
 

@@ -12,7 +12,7 @@ import { type AggregateFigures, GROUPINGS, type Group } from './figures.ts';
 import { type Filter, filterFlags, resolveFilter } from './filters.ts';
 import { findEvents } from './find.ts';
 import { groupEvents, periodBefore } from './groups.ts';
-import { countBuffer, countEvents } from './tally.ts';
+import { countBuffer, countEvents, vesselsOf } from './tally.ts';
 
 const LISTED = 31;
 
@@ -55,9 +55,8 @@ Takes the area, window and filters of "events search". A rendezvous counts in th
 
     const hasBuffer = input.buffer !== undefined;
     const grouping = { by, cellDegrees: input.cellSize, types: filter.types, appUrl: host.appUrl, hasBuffer };
-    let groups = groupEvents(current.events, window, grouping);
-    if (previous && by !== 'day' && by !== 'week')
-      groups = compare(groups, groupEvents(previous.events, earlier, grouping));
+    let groups = groupEvents(current, window, grouping);
+    if (previous && by !== 'day' && by !== 'week') groups = compare(groups, groupEvents(previous, earlier, grouping));
     const figures: AggregateFigures = {
       by,
       ...current.totals,
@@ -74,12 +73,13 @@ Takes the area, window and filters of "events search". A rendezvous counts in th
       })),
       previous: previous && { from: earlier.from.toISOString(), to: earlier.to.toISOString(), ...previous.totals },
     };
-    const { events, totals, unmeasured, failure = before?.failure } = current;
+    const { events, vessels, totals, unmeasured, failure = before?.failure } = current;
     const finding = await describeFinding(host, {
       filter,
       area,
       window,
       events,
+      vessels,
       coverage: totals.coverage,
       failure,
       unmeasured,
@@ -94,13 +94,15 @@ async function readPeriod(host: Host, filter: Filter, area: Area | undefined, wi
     findEvents(host, { filter, area, began }),
     startCoverage(host, filter.types, area, began),
   ]);
+  const vessels = vesselsOf(events);
   return {
     events,
+    vessels,
     failure,
     unmeasured: unmeasured.length,
     totals: {
       total: events.length,
-      ...countEvents(events),
+      ...countEvents(events, [...vessels.values()]),
       ...countBuffer(events, area?.summary.bufferNm !== undefined),
       coverage: coverageGiven(events),
     },
@@ -118,6 +120,6 @@ function compare(groups: Group[], earlier: Group[]): Group[] {
   const present = new Set(groups.map(({ key }) => key));
   const vanished = earlier
     .filter(({ key }) => !present.has(key))
-    .map((group) => ({ ...group, count: 0, ...countEvents([]), ...countBuffer([], group.inBuffer !== undefined) }));
+    .map((group) => ({ ...group, count: 0, ...countEvents([], []), ...countBuffer([], group.inBuffer !== undefined) }));
   return [...groups, ...vanished].map((group) => ({ ...group, previous: counts.get(group.key) ?? 0 }));
 }

@@ -35,21 +35,24 @@ export async function findEvents(
       ]
     : [{ ...query, types }];
   const [from, to] = [toIso(began[0]), toIso(began[1])];
-  const [matching, unmeasured] = [new Set<EventRecord>(), new Set<EventRecord>()];
+  // Most records match, so only the others are remembered.
+  const leftOut = new Map<EventRecord, 'unmeasured' | 'unwanted'>();
   /** Done as pages arrive, while the next ones are awaited. */
   function judge(event: EventRecord): void {
-    if (event.time < from || event.time >= to || isOfAnotherAoi(event, area)) return;
-    const set = filter.matches(event) ? matching : filter.isUnmeasured(event) && unmeasured;
-    const place = set && (area ? placeIn(area, event, event.end) : {});
-    if (!set || !place) return;
-    set.add(Object.assign(event, place));
-    if (set === matching) onMatch?.(event);
+    const matches = filter.matches(event);
+    const isCandidate =
+      (matches || filter.isUnmeasured(event)) && event.time >= from && event.time < to && !isOfAnotherAoi(event, area);
+    const place = isCandidate && (area ? placeIn(area, event, event.end) : {});
+    if (place) Object.assign(event, place);
+    if (place && matches) onMatch?.(event);
+    else leftOut.set(event, place ? 'unmeasured' : 'unwanted');
   }
   const { rows, failure } = await collectAll(
     queries.filter((each) => each.types.length > 0).map((each) => fetchEvents(host, each, judge)),
   );
-  const among = (set: Set<EventRecord>) => (set.size > 0 ? rows.filter((event) => set.has(event)) : []);
-  return { rows: among(matching).sort(newestFirst), unmeasured: among(unmeasured), failure };
+  if (leftOut.size === 0) return { rows: rows.sort(newestFirst), unmeasured: [], failure };
+  const unmeasured = rows.filter((event) => leftOut.get(event) === 'unmeasured');
+  return { rows: rows.filter((event) => !leftOut.has(event)).sort(newestFirst), unmeasured, failure };
 }
 
 /** Where AOIs overlap, an entry into one is no entry into the other, and would name it to whoever may see the other. */

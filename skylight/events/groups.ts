@@ -5,7 +5,7 @@ import { mapLink, vesselLink } from '../links.ts';
 import type { TimeWindow } from '../time/when.ts';
 import type { AggregateFigures, Group } from './figures.ts';
 import type { EventRecord, EventType, Vessel } from './record.ts';
-import { countBuffer, countEvents, mmsisOf, vesselsOf } from './tally.ts';
+import { countBuffer, countEvents, mmsisOf } from './tally.ts';
 
 const UNKNOWN = 'unknown';
 const NO_AIS_MATCH = 'no AIS match';
@@ -20,9 +20,12 @@ export interface Grouping {
 }
 
 /** Days and weeks come in order, empty ones included. Other groups come largest first. */
-export function groupEvents(events: readonly EventRecord[], window: TimeWindow, grouping: Grouping): Group[] {
+export function groupEvents(
+  { events, vessels }: { events: readonly EventRecord[]; vessels: Map<string, Vessel> },
+  window: TimeWindow,
+  grouping: Grouping,
+): Group[] {
   const { by, cellDegrees, types, appUrl, hasBuffer } = grouping;
-  const vessels = vesselsOf(events);
   const vesselsIn = (members: readonly EventRecord[]) =>
     [...new Set(members.flatMap(mmsisOf))].flatMap((mmsi) => vessels.get(mmsi) ?? []);
   const toGroup = (key: string, members: EventRecord[], counted = vesselsIn(members)): Group => ({

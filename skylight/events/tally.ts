@@ -28,8 +28,7 @@ export function vesselsOf(events: readonly EventRecord[]): Map<string, Vessel> {
 export const mmsisOf = (event: EventRecord): string[] =>
   event.vessels.map(({ mmsi }) => mmsi).filter((mmsi) => mmsi !== undefined);
 
-/** `vessels` are the ones to count, when not all that appear in the events. */
-export function countEvents(events: readonly EventRecord[], vessels = [...vesselsOf(events).values()]): EventCounts {
+export function countEvents(events: readonly EventRecord[], vessels: readonly Vessel[]): EventCounts {
   const detections = events.filter(({ type }) => type === 'detection');
   const likelyBuoys = vessels.filter((vessel) => vessel.likelyBuoy).length;
   return {
