@@ -19,7 +19,8 @@ export function trusting(domains: string[], origins: string[]): (address: string
 }
 
 export function networkFailure(error: Error): PlatformError {
-  const code = (error.cause as NodeJS.ErrnoException | undefined)?.code ?? error.name;
+  const cause = (error.cause ?? error) as NodeJS.ErrnoException;
+  const code = typeof cause.code === 'string' ? cause.code : error.name;
   return new PlatformError(NEVER_CONNECTED.includes(code) ? 'down' : 'unanswered', `no response (${code})`);
 }
 

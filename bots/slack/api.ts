@@ -1,4 +1,5 @@
 import {
+  type FetchFunction,
   type Logger,
   LogLevel,
   WebAPIHTTPError,
@@ -9,6 +10,7 @@ import {
   type WebClientOptions,
 } from '@slack/web-api';
 import pRetry from 'p-retry';
+import { request } from 'undici';
 import { CALL_TIMEOUT_MS, networkFailure } from '../http.ts';
 import { type Failure, failedWith, PlatformError } from '../platform.ts';
 import { type BotSettings, settingFault } from '../settings.ts';
@@ -32,6 +34,21 @@ export const SILENT: Logger = {
   getLevel: () => LogLevel.ERROR,
 };
 
+/** The part of `fetch` that the SDK uses. The whole of it takes three times as long, and a turn makes five calls. */
+const callSlack: FetchFunction = async (url, { method, headers, body, signal } = {}) => {
+  const response = await request(url, { method, headers, body: body as string, signal });
+  const { statusCode: status, statusText } = response;
+  const bytes = await response.body.arrayBuffer();
+  const text = new TextDecoder().decode(bytes);
+  return {
+    ...{ ok: status < 300, status, statusText, url: String(url) },
+    headers: new Headers(response.headers as Record<string, string>),
+    text: async () => text,
+    json: async () => JSON.parse(text),
+    arrayBuffer: async () => bytes,
+  };
+};
+
 /** The SDK's own retries would post a message twice. */
 export function clientOptions(settings: BotSettings): WebClientOptions {
   return {
@@ -40,6 +57,7 @@ export function clientOptions(settings: BotSettings): WebClientOptions {
     rejectRateLimitedCalls: true,
     timeout: CALL_TIMEOUT_MS,
     logger: SILENT,
+    fetch: callSlack,
   };
 }
 

@@ -1,6 +1,7 @@
 import Anthropic, { APIError } from '@anthropic-ai/sdk';
 import type { Logger } from 'pino';
 import { type Message, OVER_LIMIT_STATUS } from '../../core/task.ts';
+import { request } from '../../skylight/request.ts';
 import type { Broker } from '../sandboxes/agent-link.ts';
 import { modelRequestSchema } from './model-request.ts';
 import { addUsage, type Usage } from './usage.ts';
@@ -37,22 +38,25 @@ export function modelBroker(access: ModelAccess, usage: Usage, log: Logger, hist
       return new Response('This question has used up its calls or tokens.', { status: OVER_LIMIT_STATUS });
     }
     usage.calls++;
-    // As bytes, since `fetch` is slow to check a long string.
-    const response = await fetch(url, { ...init, body: Buffer.from(String(init?.body)), redirect: 'error' });
-    const text = await response.text();
+    // `fetch` would take a tenth of a turn's own time.
+    const { status, headers, text } = await request(String(url), {
+      method: 'POST',
+      headers: Object.fromEntries(new Headers(init?.headers)),
+      body: String(init?.body),
+      signal: init?.signal ?? undefined,
+    });
     addUsage(usage, text);
-    if (!response.ok) log.warn({ status: response.status }, 'the model refused a request');
-    return new Response(text, response);
+    if (status >= 300) log.warn({ status }, 'the model refused a request');
+    return new Response(text, { status, headers: headers as Record<string, string> });
   };
   const { apiKey, baseUrl: baseURL } = access;
   const client = new Anthropic({ apiKey, authToken: null, baseURL, fetch: meteredFetch, logLevel: 'off' });
 
   return async ({ body, signal }) => {
-    const request = modelRequestSchema.safeParse(JSON.parse(body.toString()));
-    if (!request.success)
-      return { status: 403, body: 'Only text, and tools that the caller runs itself, are allowed.' };
-    const messages = [...history, ...request.data.messages];
-    const params = { ...request.data, messages, ...fixed } as Anthropic.MessageStreamParams;
+    const asked = modelRequestSchema.safeParse(JSON.parse(body.toString()));
+    if (!asked.success) return { status: 403, body: 'Only text, and tools that the caller runs itself, are allowed.' };
+    const messages = [...history, ...asked.data.messages];
+    const params = { ...asked.data, messages, ...fixed } as Anthropic.MessageStreamParams;
     for (let attempt = 1; ; attempt++) {
       try {
         return { status: 200, body: JSON.stringify(await client.messages.stream(params, { signal }).finalMessage()) };
