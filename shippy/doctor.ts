@@ -14,6 +14,7 @@ import { sandboxSettings } from '../worker/sandboxes/settings.ts';
 import { type WorkerSettings, workerSettings } from '../worker/settings.ts';
 import { connect } from './connect.ts';
 import { unlessStopped } from './lifetime.ts';
+import { redisFaults, redisVersion } from './redis-faults.ts';
 import { checkSettings } from './role-settings.ts';
 import { openDriver, SANDBOX_MEND } from './sandbox-driver.ts';
 
@@ -25,16 +26,9 @@ const setting = <Name extends keyof WorkerSettings>(name: Name): WorkerSettings[
 
 async function checkRedis({ redis }: Backbone): Promise<string> {
   const info = await redis.info();
-  const field = (name: string): string => new RegExp(`^${name}:(.*)`, 'm').exec(info)?.[1] ?? '';
-  const version = field('redis_version');
-  if (version.localeCompare('6.2', 'en', { numeric: true }) < 0)
-    throw new Error(`REDIS_URL is Redis ${version}. Use 6.2 or newer.`);
-  if (field('maxmemory_policy') !== 'noeviction') {
-    throw new Error('The Redis at REDIS_URL may evict queued questions. Set its maxmemory-policy to noeviction.');
-  }
-  const persistence =
-    field('aof_enabled') === '1' ? 'persistent' : 'NOT persistent: set appendonly yes, or a restart loses everything';
-  return `version ${version}, ${persistence}`;
+  const faults = redisFaults(info);
+  if (faults.length > 0) throw new Error(faults.join('\n'));
+  return `version ${redisVersion(info)}, persistent`;
 }
 
 async function checkSandbox(): Promise<string> {

@@ -30,8 +30,11 @@ export async function startLocalRedis(keepIn?: string): Promise<LocalRedis> {
     folder,
     '--save',
     '',
+    // Set up as `doctor` asks of a deployment, but without waiting for the disk when the folder is thrown away.
     '--appendonly',
-    keepIn ? 'yes' : 'no',
+    'yes',
+    '--appendfsync',
+    keepIn ? 'everysec' : 'no',
   ];
   // Detached, so that Ctrl-C reaches us first and the queues can close before their Redis does.
   const server = spawn('/bin/sh', ['-c', UNTIL_INPUT_CLOSES, 'sh', program.path, ...args], {

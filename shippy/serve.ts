@@ -5,6 +5,7 @@ import { readSettings, sharedSettings } from '../core/settings.ts';
 import { connect } from './connect.ts';
 import { health, listen } from './http.ts';
 import { type Lifetime, withLifetime } from './lifetime.ts';
+import { redisFaults } from './redis-faults.ts';
 import { checkSettings } from './role-settings.ts';
 
 interface Part {
@@ -27,6 +28,8 @@ export function serve(role: 'bots' | 'worker' | 'serve'): Promise<void> {
     const settings = readSettings(sharedSettings, process.env);
 
     const backbone = await connect(settings, lifetime);
+    // Only a warning: a provider may keep the data in a way of its own, and officers are better served than refused.
+    for (const fault of await backbone.redis.info().then(redisFaults, () => [])) backbone.log.warn(fault);
     const parts: Part[] = [];
     let serving = false;
     const { app, port } = await listen(lifetime, 'PORT', settings.PORT);

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startLocalRedis } from '../shippy/local-redis.ts';
 import { findOnPath, findProgram } from '../shippy/programs.ts';
 import { demoZones } from '../simulator/zones.ts';
+import { testBackbone } from './support/backbone.ts';
 import { remarks, says } from './support/fake-model.ts';
 import { startFakeSlack } from './support/fake-slack.ts';
 import { launch, run, startService } from './support/processes.ts';
@@ -103,6 +104,28 @@ test('doctor passes a sound set-up, and names every fault of an unsound one', as
     'ANTHROPIC_API_KEY',
     'SLACK_BOT_TOKEN',
   ]);
+});
+
+test('a Redis that would lose questions fails doctor until it is mended, and a service warns of it', async () => {
+  const redis = await startLocalRedis();
+  onTestFinished(() => redis.stop());
+  const { shippy, environment } = await setUp({ settings: { REDIS_URL: redis.url } });
+  const { redis: client } = testBackbone(environment);
+  await client.config('SET', 'appendonly', 'no');
+  expect(await shippy(['doctor', 'bots'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^FAIL +Redis: .*REDIS_URL.*CONFIG SET appendonly yes/m),
+  });
+  const warned = await (await startService('bots', environment)).stop();
+  expect(warned.stderr).toMatch(/"level":40.*appendonly yes/);
+
+  await client.config('SET', 'maxmemory-policy', 'allkeys-lru');
+  expect((await shippy(['doctor', 'bots'])).stdout).toMatch(/noeviction.*\n.*appendonly yes/);
+
+  await client.config('SET', 'maxmemory-policy', 'noeviction');
+  await client.config('SET', 'appendonly', 'yes');
+  expect((await shippy(['doctor', 'bots'])).code).toBe(0);
+  expect((await (await startService('bots', environment)).stop()).stderr).not.toContain('REDIS_URL');
 });
 
 test('a new deployment loads its EEZs from a mounted file, and serves metrics only on their own port', async () => {
