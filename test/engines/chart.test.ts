@@ -20,6 +20,16 @@ test('the chart names this version', async () => {
   expect(parse(await readFile(`${CHART}/Chart.yaml`, 'utf8')).appVersion).toBe(VERSION);
 });
 
+test.skipIf(!kubeconfig)('the chart refuses a tag in the repository, but not a port', async () => {
+  const HOME = await temporaryFolder();
+  const render = (repository) =>
+    client('helm', ['template', CHART, '--set', `image.repository=${repository},publicUrl=https://shippy.example`], {
+      environment: { HOME },
+    });
+  await expect(render('registry.example/shippy:1')).rejects.toThrow('image.tag');
+  expect(await render('registry.example:5000/shippy')).toContain(`"registry.example:5000/shippy:${VERSION}"`);
+});
+
 /** The test run's Redis behind TLS, with a certificate that only its own authority vouches for. */
 async function redisWithTls() {
   const folder = await temporaryFolder();

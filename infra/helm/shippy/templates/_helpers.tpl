@@ -1,4 +1,7 @@
 {{- define "shippy.image" -}}
+{{- if regexMatch ":[^/]*$" (.Values.image.repository | default "") -}}
+{{- fail "image.repository must not hold a tag or a digest. Put the tag in image.tag." -}}
+{{- end -}}
 {{ required "Set image.repository to where you pushed Shippy's image." .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}
 {{- end }}
 
