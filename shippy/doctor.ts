@@ -111,9 +111,15 @@ const WORKER_CHECKS = {
 /** Checks everything that it can, even after a failure, and exits with 1 if anything is wrong. */
 export function doctor(role?: 'bots' | 'worker'): Promise<void> {
   return unlessStopped(async (lifetime) => {
+    const faults = new Set<string>();
     const report = ({ name, ok, detail }: Check): void => {
-      console.log(`${ok ? 'ok  ' : 'FAIL'}  ${name}: ${detail.replaceAll('\n', '\n        ')}`);
-      if (!ok) process.exitCode = 1;
+      const lines = detail.split('\n');
+      // One wrong setting stops several checks, and is explained once.
+      if (lines.every((line) => faults.has(line))) console.log(`--    ${name}: not checked, for a fault above`);
+      else console.log(`${ok ? 'ok  ' : 'FAIL'}  ${name}: ${lines.join('\n        ')}`);
+      if (ok) return;
+      for (const line of lines) faults.add(line);
+      process.exitCode = 1;
     };
     const failed = (name: string) => (error: Error) => report({ name, ok: false, detail: error.message });
     const checks: Record<string, () => Promise<string>> = {

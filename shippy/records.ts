@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { pipeline } from 'node:stream/promises';
 import { DOWNLOAD_HOURS } from '../bots/web/downloads.ts';
 import { readSettings, SetupError, sharedSettings } from '../core/settings.ts';
 import type { Store } from '../core/store.ts';
@@ -24,11 +24,16 @@ function boundOf(side: 'from' | 'to', text: string | undefined): Date | undefine
 
 export function exportAudit(range: { from?: string; to?: string }): Promise<void> {
   const [from, to] = [boundOf('from', range.from), boundOf('to', range.to)];
-  return withStore(async (store) => {
-    for await (const record of readAudit(store, from, to)) {
-      if (!process.stdout.write(`${JSON.stringify(record)}\n`)) await once(process.stdout, 'drain');
-    }
-  });
+  if (from && to && from >= to) throw new SetupError('--from must be earlier than --to, the first time left out.');
+  async function* lines(store: Store): AsyncGenerator<string> {
+    for await (const record of readAudit(store, from, to)) yield `${JSON.stringify(record)}\n`;
+  }
+  return withStore((store) =>
+    pipeline(lines(store), process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+      // A reader such as `head` has had all that it wants.
+      if (error.code !== 'EPIPE') throw error;
+    }),
+  );
 }
 
 export function rotateKey(): Promise<void> {

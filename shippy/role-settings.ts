@@ -1,7 +1,12 @@
-import { botSettings, publicUrlOf } from '../bots/settings.ts';
-import { readSettings, sharedSettings } from '../core/settings.ts';
+import { botSettings, NO_PLATFORM, publicUrlOf, usesSlack, usesTeams } from '../bots/settings.ts';
+import { readSettings, SetupError, sharedSettings } from '../core/settings.ts';
 import { sandboxSettings } from '../worker/sandboxes/settings.ts';
 import { workerSettings } from '../worker/settings.ts';
+
+function checkChatSettings(): void {
+  const settings = readSettings(sharedSettings.extend(botSettings.shape), process.env);
+  if (![usesSlack(settings), usesTeams(settings)].includes(true)) throw new SetupError(NO_PLATFORM);
+}
 
 /** Reads together all that a service needs, or both do, so that one error names every wrong setting. */
 export function checkSettings(role: 'bots' | 'worker' | 'serve'): void {
@@ -9,6 +14,18 @@ export function checkSettings(role: 'bots' | 'worker' | 'serve'): void {
     ...(role !== 'worker' && botSettings.shape),
     ...(role !== 'bots' && { ...workerSettings.shape, ...sandboxSettings.shape }),
   };
-  readSettings(sharedSettings.extend(shape), process.env);
-  publicUrlOf(readSettings(sharedSettings, process.env));
+  const checks = [
+    () => readSettings(sharedSettings.extend(shape), process.env),
+    () => publicUrlOf(readSettings(sharedSettings.pick({ PUBLIC_URL: true }), process.env)),
+    ...(role === 'worker' ? [] : [checkChatSettings]),
+  ];
+  const faults = new Set<string>();
+  for (const check of checks) {
+    try {
+      check();
+    } catch (error) {
+      for (const line of (error as Error).message.split('\n')) faults.add(line);
+    }
+  }
+  if (faults.size > 0) throw new SetupError([...faults].join('\n'));
 }

@@ -1,6 +1,6 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { cp, symlink, writeFile } from 'node:fs/promises';
+import { cp, readdir, symlink, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -50,6 +50,48 @@ test('a missing or wrong setting stops start-up with its name and the mend, and 
     expect(stderr).toMatch(line);
   }
   expect(stderr).not.toMatch(/c2hvcnQ| {4}at /);
+});
+
+test('what is missing is named in one go, before anything starts, and doctor explains it once', async () => {
+  expect((await run('shippy', ['serve'])).stderr).toMatch(/^REDIS_URL.*\nSHIPPY_SECRET_KEY.*\nPUBLIC_URL.*\n$/);
+  const { stdout } = await run('shippy', ['doctor', 'bots']);
+  expect(stdout.match(/REDIS_URL is not set/g)).toHaveLength(1);
+  expect(stdout).toMatch(/^-- +Redis: not checked/m);
+
+  const { environment } = await testWorld({ settings: { REDIS_URL: '/nonexistent' } });
+  expect(await run('shippy', ['serve'], environment)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^No chat platform is set up.*\n$/),
+  });
+  expect(await run('shippy', ['serve'], { ...environment, SLACK_BOT_TOKEN: 'xoxb-alone' })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^SLACK_SIGNING_SECRET is not set.*\n$/),
+  });
+});
+
+test('the Teams package is refused, with the reason, for an id that Teams would refuse or a missing folder', async () => {
+  const cwd = await temporaryFolder();
+  const write = (TEAMS_APP_ID, ...more) =>
+    run('shippy', ['manifest', 'teams', ...more], { TEAMS_APP_ID, PUBLIC_URL: 'https://shippy.example' }, { cwd });
+  expect((await write('Shippy')).stderr).toMatch(/^TEAMS_APP_ID is not a GUID/);
+  expect((await write(randomUUID(), '--out', 'absent/app.zip')).stderr).toMatch(/^absent.app.zip cannot be.*\n$/);
+  expect(await readdir(cwd)).toEqual([]);
+  expect((await write(randomUUID())).code).toBe(0);
+  expect(await readdir(cwd)).toEqual(['shippy-teams.zip']);
+});
+
+test('an audit export refuses an empty range, and ends quietly when its reader does', async () => {
+  const { shippy, serve, ask, environment } = await setUp();
+  await serve();
+  await ask('help');
+  expect(await shippy(['audit', 'export', '--from', '2020-02-01', '--to', '2020-01-01'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--from must be earlier'),
+  });
+  expect(JSON.parse((await shippy(['audit', 'export'])).stdout)).toMatchObject({ question: 'help' });
+  const unread = launch('shippy', ['audit', 'export'], environment);
+  unread.child.stdout.destroy();
+  expect(await unread.ended).toMatchObject({ code: 0, stderr: '' });
 });
 
 test('without bubblewrap a worker refuses to start, and says what to install', async () => {
