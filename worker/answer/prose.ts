@@ -9,7 +9,7 @@ const LOOKS_LIKE_ADDRESS = /:\/\/|[\p{L}\p{N}][.。．｡․]\p{L}{2}|\d+\.\d+\.
 const MOST_EMPHASIS_MARKS = 1000;
 
 const known = (tokens: Token[]) => tokens as MarkedToken[];
-const textOf = (line: Line): string => line.map((span) => span.text).join('');
+export const textOf = (line: Line): string => line.map((span) => span.text).join('');
 
 /** The model's Markdown as neutral blocks. Raw HTML stays text. */
 export function proseBlocks(markdown: string): Block[] {

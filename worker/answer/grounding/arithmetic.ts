@@ -1,13 +1,14 @@
 import { sum } from '../../../core/sum.ts';
+import { groupBy } from '../../../skylight/group-by.ts';
 import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { tallies, withinLimits } from './counting.ts';
 import { PERIODS } from './cues.ts';
+import { type Figure, isCount, isLimit } from './figure.ts';
 import { agreesInUnit, NAMED } from './fit.ts';
 import { type Fact, sharesNoun } from './ledger.ts';
 import type { Dimension } from './lexicon.ts';
 import type { Stated, Working } from './operands.ts';
 import { isVessel } from './owners.ts';
-import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive, isWritingOf } from './rounding.ts';
 import { type Extent, within } from './sheet.ts';
 import type { Verdict } from './trace-figure.ts';
@@ -52,10 +53,8 @@ function totals({ figure, setting, stated, before, after }: Working): number[] {
 /** The counts of the vessels, flags or days that a sentence names, added up; and what they leave of the whole. */
 function namedTotals({ figure, setting, stated, before }: Working): number[] {
   const named = new Set(within(stated.subjects, setting.sentence).flatMap(({ owners }) => owners));
-  const columns = new Map<string | undefined, Fact[]>();
-  for (const fact of new Set([...named].flatMap((owner) => stated.owned.get(owner) ?? []))) {
-    if (agreesInUnit(fact, figure)) columns.set(fact.column, [...(columns.get(fact.column) ?? []), fact]);
-  }
+  const owned = new Set([...named].flatMap((owner) => stated.owned.get(owner) ?? []));
+  const columns = groupBy([...owned], (fact) => (agreesInUnit(fact, figure) ? [String(fact.column)] : []));
   return [...columns.values()].flatMap((facts) => {
     const total = sum(valuesOf(facts, dimensionOf(figure)));
     const wholes =

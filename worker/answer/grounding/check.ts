@@ -72,5 +72,5 @@ function* untraced(prose: string, ledger: Ledger, question = ''): Generator<Find
     if (!ledger.fixes.some((fix) => isNear(spot, fix) && mayBeStated(fix, around))) yield ['position', spot.text];
   }
   yield* untracedMeasures(figures, times, setting, ledger, { sheet, subjects });
-  for (const { text } of sheet.take(/(?:(?!\d)\p{Nd})+/gu, () => ({}))) yield ['figure', text];
+  for (const { text } of sheet.takeAll(/(?:(?!\d)\p{Nd})+/gu)) yield ['figure', text];
 }

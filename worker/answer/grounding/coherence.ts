@@ -1,9 +1,9 @@
 import { Info } from 'luxon';
 import { DAY_MS, HOUR_MS } from '../../../skylight/time/units.ts';
+import { type Figure, isCount } from './figure.ts';
 import type { Ledger } from './ledger.ts';
 import { BETWEEN } from './lexicon.ts';
 import type { Stated } from './operands.ts';
-import { type Figure, isCount } from './read-figures.ts';
 import { isWritingOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import { type Sheet, within } from './sheet.ts';

@@ -1,8 +1,8 @@
+import { type Figure, isCount, isLimit } from './figure.ts';
 import { agreesInUnit, NAMED } from './fit.ts';
 import type { Fact } from './ledger.ts';
 import type { Working } from './operands.ts';
 import { isVessel } from './owners.ts';
-import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isRound, isWritingOf } from './rounding.ts';
 import { within } from './sheet.ts';
 

@@ -1,4 +1,4 @@
-import { NOUNS, UNMATCHED, WEEKDAYS } from './lexicon.ts';
+import { NOUNS, TIMES, UNMATCHED, WEEKDAYS } from './lexicon.ts';
 
 /** How far from a figure a word may stand: in its own phrase, within a few words, or anywhere in its sentence, its line or the passage up to it. */
 export type Reach = 'phrase' | 'topic' | 'near' | 'sentence' | 'line' | 'passage';
@@ -124,7 +124,7 @@ const CUES = {
   ],
   other: [
     'phrase',
-    'zon[ae]s?|areas?|aires?|eezs?|zees?|wilayah|kawasan|sensor\\w*|capteurs?|satel\\w+|sources?|fuentes?|fontes?|sumber|posi\\w+|points?|puntos?|pontos?|titik|segment?\\w*|tramos?|transmi\\w+|emiso\\w+|emett\\w+|emiss\\w+|pemancar|cell\\w*|celdas?|celulas?|sel|types?|tipos?|categor\\w+|groups?|identi\\w+|names?|noms?|nom[bre]+s?|nama|owners?|propri?et\\w+|pemilik|records?|regist\\w+|times|veces|fois|vezes|kali',
+    `zon[ae]s?|areas?|aires?|eezs?|zees?|wilayah|kawasan|sensor\\w*|capteurs?|satel\\w+|sources?|fuentes?|fontes?|sumber|posi\\w+|points?|puntos?|pontos?|titik|segment?\\w*|tramos?|transmi\\w+|emiso\\w+|emett\\w+|emiss\\w+|pemancar|cell\\w*|celdas?|celulas?|sel|types?|tipos?|categor\\w+|groups?|identi\\w+|names?|noms?|nom[bre]+s?|nama|owners?|propri?et\\w+|pemilik|records?|regist\\w+|${TIMES}`,
   ],
   delay: [
     'sentence',

@@ -11,7 +11,6 @@ import type { Walk } from './walk.ts';
 
 const SHORT_LIST = 5;
 const LEADERS = [2, 3, 4, 5];
-const ADDED_UP = ['count', 'previous', 'frames', 'detections', 'darkDetections', 'meetings', 'hours'];
 
 /** What a reader works out by running an eye down a list of records. */
 export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, isSample: boolean): void {
@@ -33,12 +32,10 @@ export function enterListFigures(walk: Walk, records: Fields[], scope: Scope, is
     if (key === 'frames') counts.push({ series: `${sensor} images`, fact });
     if (needs === 'leaders' && key !== 'hours') counts.push({ series: '', fact });
   };
-  for (const key of ADDED_UP)
-    add(
-      key,
-      records,
-      key === 'frames' ? undefined : isSample && key === 'count' ? 'selection' : key === 'count' ? 'leaders' : 'sum',
-    );
+  add('count', records, isSample ? 'selection' : 'leaders');
+  add('previous', records, 'sum');
+  add('frames', records);
+  for (const key of ['detections', 'darkDetections', 'meetings', 'hours']) add(key, records, 'sum');
   const ranked = (key: string) =>
     key in (records[0] ?? {}) ? records.toSorted((a, b) => Number(b[key]) - Number(a[key])) : [];
   for (const length of LEADERS.filter((each) => each < records.length))

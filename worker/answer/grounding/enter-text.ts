@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { eventIdOf } from '../../../skylight/links.ts';
 import { detectLanguage } from '../language.ts';
+import type { Figure } from './figure.ts';
 import { emptyLedger, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { addPhrases } from './phrases.ts';
 import { identifierKey, readAddresses, readReferences, type Statements } from './read.ts';
-import { type Figure, readFigures } from './read-figures.ts';
+import { readFigures } from './read-figures.ts';
 import { Sheet, wordsOf } from './sheet.ts';
 import { MINUTE_MS, type Stamp } from './stamps.ts';
 

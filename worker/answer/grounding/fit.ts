@@ -1,8 +1,8 @@
 import { isWaivable } from './cues.ts';
+import { type Figure, isCount, isLimit } from './figure.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
 import { isOptical, type Noun } from './lexicon.ts';
 import { isOwnedBy, kindOfOwner } from './owners.ts';
-import { type Figure, isCount, isLimit } from './read-figures.ts';
 import { isDistinctive, isWritingOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
 

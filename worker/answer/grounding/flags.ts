@@ -1,3 +1,4 @@
+import { groupBy } from '../../../skylight/group-by.ts';
 import { loadCountries } from '../../../skylight/regions/countries.ts';
 import { parseName } from '../../../skylight/regions/name-words.ts';
 import type { Ledger } from './ledger.ts';
@@ -59,17 +60,15 @@ export function flagOfArea(name: string): string | undefined {
 
 /** Finds the results' flags, as codes, countries or nationalities: CHN, China, chinois, Tiongkok. */
 export function readFlags(sheet: Sheet, { flags, homeFlag }: Ledger): Subject[] {
-  const owners = new Map<string, string[]>();
-  for (const flag of flags) {
-    for (const stem of STEMS.get(flag) ?? [flag]) owners.set(stem, [...(owners.get(stem) ?? []), `flag:${flag}`]);
-  }
+  const byStem = groupBy([...flags], (flag) => [...(STEMS.get(flag) ?? [flag])]);
   return [...sheet.rest.matchAll(/[a-z]{3,}/gi)].flatMap(({ 0: word, index }) => {
-    const named = owners.get(word) ?? owners.get(word.slice(0, STEM_LENGTH).toLowerCase());
-    if (!named || ORDINARY.test(word)) return [];
+    const codes = byStem.get(word) ?? byStem.get(word.slice(0, STEM_LENGTH).toLowerCase());
+    if (!codes || ORDINARY.test(word)) return [];
     const [before, end] = [sheet.before(index, 60), index + word.length];
     if (AFTER_NAME.test(before) || NEGATED.test(before) || BESIDE_WATERS.test(`${before}#${sheet.after(end, 24)}`))
       return [];
-    const isArea = named.includes(homeFlag ?? '') && isCountry([word]) && !FLAG_BEFORE.test(before);
-    return { ...sheet.place(index, end), owners: named, isArea };
+    const owners = codes.map((flag) => `flag:${flag}`);
+    const isArea = owners.includes(homeFlag ?? '') && isCountry([word]) && !FLAG_BEFORE.test(before);
+    return { ...sheet.place(index, end), owners, isArea };
   });
 }

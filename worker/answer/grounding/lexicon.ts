@@ -12,6 +12,11 @@ export interface Unit {
 
 export const METRE = 1 / 1852;
 
+/** As in "three times". */
+export const TIMES = 'times|veces|fois|vezes|kali';
+/** Before the size of a change. Indonesian has the verb alone: "naik 4". */
+export const BY = 'by|naik|turun|bertambah|berkurang';
+
 /** Longer spellings stand before those that they start with. */
 export const UNITS: [spellings: string, Dimension, size: number][] = [
   ['km2|sq\\.? km|square kilomet\\w+|kilomet\\w+ (?:cuadrados|carres|quadrados|persegi)|km persegi', 'area', 1],
@@ -36,7 +41,7 @@ export const UNITS: [spellings: string, Dimension, size: number][] = [
   ],
   ['° ?t|°|deg(?:rees?|res?)?|grados?|graus?|derajat', 'angle', 1],
   [
-    '×|x|fold|(?:times|veces|fois|vezes|kali)(?= (?:more|as|higher|fewer|mas|menos|mayor|plus|moins|mais|maior|lipat|lebih)\\b(?! (?:de|dari) \\d))',
+    `×|x|fold|(?:${TIMES})(?= (?:more|as|higher|fewer|mas|menos|mayor|plus|moins|mais|maior|lipat|lebih)\\b(?! (?:de|dari) \\d))`,
     'ratio',
     1,
   ],

@@ -1,9 +1,9 @@
 import { CUE_PATTERNS, PERIODS } from './cues.ts';
+import { isCount } from './figure.ts';
 import { NAMED, PINNED } from './fit.ts';
 import type { Ledger } from './ledger.ts';
 import type { Stated } from './operands.ts';
 import { isVessel } from './owners.ts';
-import { isCount } from './read-figures.ts';
 import { isRound, isWritingOf } from './rounding.ts';
 import { mayBeStated } from './setting.ts';
 import { within, wordsOf } from './sheet.ts';

@@ -1,5 +1,5 @@
+import type { Figure } from './figure.ts';
 import type { Fact, Ledger } from './ledger.ts';
-import type { Figure } from './read-figures.ts';
 import type { Place, Sheet } from './sheet.ts';
 import type { Subject } from './subjects.ts';
 import type { Verdict } from './trace-figure.ts';

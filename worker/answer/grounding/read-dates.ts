@@ -1,5 +1,5 @@
+import type { Figure } from './figure.ts';
 import { finder, WEEKDAYS } from './lexicon.ts';
-import type { Figure } from './read-figures.ts';
 import type { Sheet } from './sheet.ts';
 import type { Stamp, Time } from './stamps.ts';
 

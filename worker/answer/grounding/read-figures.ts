@@ -1,33 +1,10 @@
 import type { Language } from '../../../core/language.ts';
-import { BETWEEN, finder, HEDGES, type Hedge, type Noun, UNITS, type Unit } from './lexicon.ts';
+import { type Figure, type Reading, scaled } from './figure.ts';
+import { BETWEEN, finder, HEDGES, type Hedge, UNITS, type Unit } from './lexicon.ts';
 import { NUMERALS, spelledValue } from './number-words.ts';
 import { readFractions } from './read-fractions.ts';
 import { ENDS_PHRASE, nounAfter, nounInLabel } from './read-nouns.ts';
-import { inOrder, type Place, type Sheet } from './sheet.ts';
-
-/** `step` is the size of the last digit written. Both are in the dimension's own unit. */
-export interface Reading {
-  value: number;
-  step: number;
-}
-
-export interface Figure extends Place {
-  /** Several when the number format or the unit is ambiguous. */
-  readings: Reading[];
-  /** Absent for a bare number, which may be of any dimension. */
-  unit?: Unit;
-  noun?: Noun;
-  /** No word follows that could be the thing counted, as in "10 of them". */
-  isElliptical?: boolean;
-  isSpelled?: boolean;
-  /** It has a sign, as a change has. */
-  isSigned?: boolean;
-  hedge?: Hedge;
-}
-
-export const isCount = ({ unit }: Figure): boolean => (unit?.dimension ?? 'count') === 'count';
-/** It is given as a bound: "under 20 nm", "at least 3". */
-export const isLimit = ({ hedge }: Figure): boolean => hedge !== undefined && hedge !== 'about';
+import { inOrder, type Sheet } from './sheet.ts';
 
 const DIGITS = String.raw`(?<!\d)(?:\d+ [13]⁄[24]|[1-9]\d{0,2}(?:[ ,.]\d{3}(?!\d)){1,4}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)`;
 const THOUSAND: Record<Language, string> = { en: '(?: thousand|k)', es: ' mil', fr: 'k', pt: ' mil', id: ' ribu' };
@@ -125,7 +102,6 @@ export function hedgeOf(before: string): Hedge | undefined {
 }
 
 const DEGREE: Unit = { dimension: 'angle', size: 1 };
-export const scaled = ({ value, step }: Reading, size: number): Reading => ({ value: value * size, step: step * size });
 
 function unitIn(match: RegExpExecArray | null): Unit | undefined {
   const entry = match && UNITS.find((_, index) => match[index + 1] !== undefined);

@@ -1,7 +1,7 @@
 import { LANGUAGES, type Language } from '../../../core/language.ts';
+import type { Figure } from './figure.ts';
 import { finder } from './lexicon.ts';
 import { NUMERALS, spelledValue } from './number-words.ts';
-import type { Figure } from './read-figures.ts';
 import type { Sheet } from './sheet.ts';
 
 const PARTS = {

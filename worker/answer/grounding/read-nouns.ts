@@ -1,13 +1,14 @@
 import type { Language } from '../../../core/language.ts';
-import { type Noun, nounOf, UNMATCHED } from './lexicon.ts';
+import { type Noun, nounOf, TIMES, UNMATCHED } from './lexicon.ts';
 import { NUMERALS } from './number-words.ts';
 
 /** Finds the thing that a number counts. */
 
 const DARK = new RegExp(`^(?:${UNMATCHED})$`);
 /** After one of these, a noun is no longer the thing counted. */
-export const ENDS_PHRASE =
-  /^(?:\w{2,}(?:[aei]ram|aron|eron)|times|veces|fois|vezes|kali|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|sao|eran?|eram|eta\w+t|tem|tienen?|vem|vien\w+|provi?e[mn]\w*|perten\w+|appart\w+|c[ao]me|belong\w*|berasal|milik|foi|fu\w+|ha[nsy]|by|from|with|without|under|bajo|sous|sob|fl(?:y|ies|ew)|enarbol\w+|arvor\w+|arbor\w+|battent|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$/;
+export const ENDS_PHRASE = new RegExp(
+  String.raw`^(?:\w{2,}(?:[aei]ram|aron|eron)|${TIMES}|them|these|those|ell[oa]s|eux|elles|del[ae]s|involv\w+|concern\w+|impliqu\w+|correspond(?:e[nm]|ent)|me\w+kan|se|est\w+|sao|eran?|eram|eta\w+t|tem|tienen?|vem|vien\w+|provi?e[mn]\w*|perten\w+|appart\w+|c[ao]me|belong\w*|berasal|milik|foi|fu\w+|ha[nsy]|by|from|with|without|under|bajo|sous|sob|fl(?:y|ies|ew)|enarbol\w+|arvor\w+|arbor\w+|battent|in|on|at|for|to|and|or|an?|per|each|[wa]e?re|was|is|had|have|that|por|con|sin|en|y|o|son|que|par|avec|sans|pour|et|ou|sont|ont|com|sem|em|e|foram|oleh|dari|dengan|tanpa|di|dan|pada|untuk|yang|adalah)$`,
+);
 /** A preposition run together with an article. */
 const CONTRACTION = /^(?:aux?|al|aos?|n[ao]s?|numa?|pel[ao]s?)$/;
 const OF = /^(?:of|d[aeo]s?|du|del)$/;

@@ -1,5 +1,5 @@
 import { anyCase, dateOf, MONTH, monthOf, NUMBER_START, readDates, weekdayBefore } from './read-dates.ts';
-import type { Sheet } from './sheet.ts';
+import { inOrder, type Sheet } from './sheet.ts';
 import type { Stamp, Time } from './stamps.ts';
 
 const ZONE = '(?: ?\\(?(z|utc|gmt|tu|wita|wib|wit|lt|(?:hora |heure )?locale?|waktu setempat)\\b(?![+-]\\d\\b))?';
@@ -55,7 +55,7 @@ export function readTimes(sheet: Sheet, hasDottedClocks: boolean): Time[] {
   );
   const offsets = sheet.take(OFFSET, ([, offset]) => ({ readings: [{ zone: zoneOf(offset) }] }));
   const malformed = sheet.take(/(?<!\d)\d+:\d+/g, () => ({ readings: [] }));
-  const times: Time[] = [...whole, ...clocks, ...readDates(sheet)].sort((a, b) => a.start - b.start);
+  const times = inOrder<Time>([...whole, ...clocks, ...readDates(sheet)]);
   for (const { start, readings } of times) {
     const weekday = weekdayBefore(sheet.before(start, 20));
     for (const stamp of readings) if (weekday && stamp.day) stamp.weekday = Number(weekday);

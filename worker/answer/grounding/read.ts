@@ -1,5 +1,5 @@
 import type { Language } from '../../../core/language.ts';
-import type { Figure } from './read-figures.ts';
+import type { Figure } from './figure.ts';
 import { readPositions, type Spot } from './read-positions.ts';
 import { readTimes } from './read-times.ts';
 import type { Place, Sheet } from './sheet.ts';
@@ -35,18 +35,18 @@ const CODE = /\b(?=\w{4})(?:\d?[A-Z]+\d|\d[A-Z]{3})[A-Z\d]*\b|\b(?=\w{8})\d*[a-z
 
 /** Web addresses, and bare host names, which chat clients turn into links. */
 export function readAddresses(sheet: Sheet): Place[] {
-  return [...sheet.take(ADDRESS, () => ({})), ...sheet.take(HOST, () => ({}))];
+  return [...sheet.takeAll(ADDRESS), ...sheet.takeAll(HOST)];
 }
 
 /** Each reader goes before those that would misread what it takes. */
 export function readReferences(sheet: Sheet, language: Language): References {
   const identifiers = sheet.take(TOKEN, ([token]) => (IDENTIFIER.some((shape) => shape.test(token)) ? {} : undefined));
-  sheet.take(SENSOR, () => ({}));
+  sheet.takeAll(SENSOR);
   const hasDottedClocks = language === 'id';
   const positions = readPositions(sheet, hasDottedClocks);
   const times = readTimes(sheet, hasDottedClocks);
-  identifiers.push(...sheet.take(CODE, () => ({})), ...sheet.take(/\d{7,}(?<![.,]\d{7,20})/g, () => ({})));
-  sheet.take(REFERENCE, () => ({}));
+  identifiers.push(...sheet.takeAll(CODE), ...sheet.takeAll(/\d{7,}(?<![.,]\d{7,20})/g));
+  sheet.takeAll(REFERENCE);
   return { identifiers, positions, times };
 }
 

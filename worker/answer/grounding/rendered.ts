@@ -1,5 +1,5 @@
-import type { Block, Line, Span } from '../../../core/answer.ts';
-import { proseBlocks } from '../prose.ts';
+import type { Block, Span } from '../../../core/answer.ts';
+import { proseBlocks, textOf } from '../prose.ts';
 
 const MOST_EMPHASIS_MARKS = 2000;
 const EMPHASIS_MARK = /(?<![a-z\d])[*_~]|[*_~](?![a-z\d])/gi;
@@ -21,8 +21,6 @@ export function linesOf(markdown: string): { lines: string[]; urls: string[] } {
     urls: blocks.flatMap(spansOf).flatMap((span) => span.url ?? []),
   };
 }
-
-const textOf = (line: Line): string => line.map((span) => span.text).join('');
 
 function textsOf(block: Block): string[] {
   if (block.type === 'list') return block.items.map(textOf);

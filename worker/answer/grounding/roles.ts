@@ -1,3 +1,5 @@
+import { BY } from './lexicon.ts';
+
 /** The part that a figure plays in its sentence, as the words next to it show. */
 export interface Role {
   /** It counts what is left: "the other 4". */
@@ -50,7 +52,7 @@ const APIECE =
 const RANGE_END = /\b(?:between|entre|antara) \d+ \w+ $/;
 const DEFINITE =
   /\b(?:the|these|those|all|its|l[oa]s|es?t?[oa]s|s[ue]u?s|suas|les|[cs]es|des|aux|[dn]?[oa]s|ess[ea]s|estes|semua|seluruh) $/i;
-const BY_BEFORE = /(?:\b(?:by|(?<!(?:picked|made|make) )up|down|naik|turun|bertambah|berkurang) |[+-])$/i;
+const BY_BEFORE = new RegExp(`(?:\\b(?:${BY}|(?<!(?:picked|made|make) )up|down) |[+-])$`, 'i');
 const MORE_AFTER =
   /^(?: [\w'-]+){0,5}? (?:more|fewer|less|(?:mas|menos)(?= que|\W|$)|a (?:mais|menos)|de (?:plus|moins)|lebih (?:banyak|sedikit))\b/i;
 const DEFINITE_AFTER = /^(?: \w+)? (?:itu|tersebut)\b/;

@@ -1,4 +1,4 @@
-import type { Figure, Reading } from './read-figures.ts';
+import type { Figure, Reading } from './figure.ts';
 
 const EPSILON = 1e-9;
 const ROUND = /^(?:\d*[05]|[1237]|12|14|24|48|72)(?![\d.,])|^[a-z]/;

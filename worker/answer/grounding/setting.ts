@@ -1,6 +1,6 @@
+import type { Figure } from './figure.ts';
 import type { Scope } from './ledger.ts';
 import { isVessel, kindOfOwner } from './owners.ts';
-import type { Figure } from './read-figures.ts';
 import { type Extent, type Place, type Sheet, within } from './sheet.ts';
 import type { Question, Subject } from './subjects.ts';
 import { CLAUSE_BREAK, type Whereabouts, type Wording, wordingOf } from './wording.ts';

@@ -49,6 +49,10 @@ export class Sheet {
     return taken;
   }
 
+  takeAll(pattern: RegExp): Place[] {
+    return this.take(pattern, () => ({}));
+  }
+
   /** `places` are in order and do not overlap. */
   blank(places: Place[]): void {
     if (places.length === 0) return;

@@ -1,7 +1,7 @@
+import { type Figure, isCount, scaled } from './figure.ts';
 import { CONTRADICTED, fitOf, NAMED, searchedType } from './fit.ts';
 import { type Fact, isOfDetections } from './ledger.ts';
 import { isOwnedBy, kindOfOwner } from './owners.ts';
-import { type Figure, isCount, scaled } from './read-figures.ts';
 import { isDistinctive, isSmall, isWritingOf, rangeOf } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import type { Place } from './sheet.ts';
@@ -28,7 +28,7 @@ export interface Verdict {
   rivalFit: number;
 }
 
-type Tracer = (figure: Figure, setting: Setting) => Match[];
+export type Tracer = (figure: Figure, setting: Setting) => Match[];
 
 /** Without a rival, this much may go unsaid. A noun earns a point, which does not make up for it. */
 const LEAST_FIT = -2;

@@ -1,18 +1,19 @@
 import { workOut } from './arithmetic.ts';
 import { clashingTimes, isAbsurd, isWrongAge } from './coherence.ts';
+import { type Figure, isCount } from './figure.ts';
 import { GENERAL, type Ledger } from './ledger.ts';
 import { namesFor } from './lexicon.ts';
 import { isNoClaim } from './no-claims.ts';
 import { operandsIn, type Stated } from './operands.ts';
 import { kindOfOwner } from './owners.ts';
 import { asDate } from './read-dates.ts';
-import { type Figure, hedgeOf, isCount } from './read-figures.ts';
+import { hedgeOf } from './read-figures.ts';
 import { isRound } from './rounding.ts';
 import type { Setting } from './setting.ts';
 import { inOrder, type Place } from './sheet.ts';
 import { firstThat } from './sorted.ts';
 import type { Time } from './stamps.ts';
-import { figureTracer, weigh } from './trace-figure.ts';
+import { figureTracer, type Tracer, type Verdict, weigh } from './trace-figure.ts';
 import { timeTracer } from './trace-time.ts';
 
 /** The times and figures that are neither in the evidence nor follow from those that are. */
@@ -49,7 +50,7 @@ export function* untracedMeasures(
   const verdicts = weigh(inOrder([...figures, ...durations]), settingAt, traceFigure, ledger.facts);
   for (const { figure, fact } of verdicts) if (fact) stated.figures.push({ ...figure, fact });
   for (const verdict of verdicts) {
-    const { figure, setting, fact, rival } = verdict;
+    const { figure, setting, fact } = verdict;
     if (isAbsurd(figure, setting, prose.sheet) || isWrongAge(figure, stated, ledger.now)) yield ['figure', figure.text];
     if (fact) continue;
     const value = workOut(verdict, stated);
@@ -63,13 +64,17 @@ export function* untracedMeasures(
       setting.around.some((owner) => kindOfOwner(owner) === 'day'),
     );
     const isDate = date && traceTime({ readings: [date] }, setting);
-    // "None within 30 nm" follows from a nearest that is a little further off.
-    const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
-    // The radius searched contests only a bound that is round, as a radius is.
-    const isContested = rival !== undefined && (rival.needs !== 'searched' || isRound(figure));
-    const isClear = isBound && !isContested && traceFigure({ ...figure, hedge: 'over' }, setting).length > 0;
-    if (!isDate && !isClear && !isNoClaim(verdict, stated, ledger)) yield ['figure', figure.text];
+    if (!isDate && !followsFromNearest(verdict, traceFigure) && !isNoClaim(verdict, stated, ledger))
+      yield ['figure', figure.text];
   }
+}
+
+/** "None within 30 nm" follows from a nearest that is a little further off. */
+function followsFromNearest({ figure, setting, rival }: Verdict, trace: Tracer): boolean {
+  const isBound = setting.has('missing') && !isCount(figure) && /^(?:within|under)$/.test(figure.hedge ?? '');
+  // The radius searched contests only a bound that is round, as a radius is.
+  const isContested = rival !== undefined && (rival.needs !== 'searched' || isRound(figure));
+  return isBound && !isContested && trace({ ...figure, hedge: 'over' }, setting).length > 0;
 }
 
 /** What has been worked out may be worked from: a sum, then its share. */

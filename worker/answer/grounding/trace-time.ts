@@ -1,4 +1,6 @@
 import { Info } from 'luxon';
+import { groupBy } from '../../../skylight/group-by.ts';
+import { HOUR_MS } from '../../../skylight/time/units.ts';
 import { GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { mayBeStated, type Setting } from './setting.ts';
 import { DAY_MINUTES, MINUTE_MS, type Stamp, type Time } from './stamps.ts';
@@ -20,7 +22,7 @@ function calendarIn(zone: Zone, ledger: Ledger): Map<string, Entry[]> {
   const offsets = new Map<number, number>();
   const offsetAt = (milliseconds: number): number => {
     if (typeof zone === 'number') return zone;
-    const hour = Math.floor(milliseconds / (60 * MINUTE_MS));
+    const hour = Math.floor(milliseconds / HOUR_MS);
     if (!offsets.has(hour)) offsets.set(hour, Info.normalizeZone(zone).offset(milliseconds) || 0);
     return offsets.get(hour) ?? 0;
   };
@@ -40,13 +42,7 @@ function calendarIn(zone: Zone, ledger: Ledger): Map<string, Entry[]> {
       entries.push({ stamp, scope, milliseconds });
     }
   }
-  const calendar = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    for (const key of new Set([keyOf(entry.stamp), keyOf({ day: entry.stamp.day }), ''])) {
-      if (!calendar.get(key)?.push(entry)) calendar.set(key, [entry]);
-    }
-  }
-  return calendar;
+  return groupBy(entries, ({ stamp }) => [keyOf(stamp), keyOf({ day: stamp.day }), '']);
 }
 
 /** Returns a function that finds the evidence for a date or a time, in UTC or in a local zone. */

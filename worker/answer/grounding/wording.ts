@@ -1,7 +1,7 @@
 import { type Cue, cuesIn, type Reach } from './cues.ts';
 import { descriptionsIn, namesTopic } from './descriptions.ts';
-import { NOUNS, type Noun, nounOf, SENSOR_WORDS } from './lexicon.ts';
-import type { Figure } from './read-figures.ts';
+import type { Figure } from './figure.ts';
+import { BY, NOUNS, type Noun, nounOf, SENSOR_WORDS, TIMES } from './lexicon.ts';
 import { type Role, roleOf } from './roles.ts';
 import type { Extent, Place, Sheet } from './sheet.ts';
 
@@ -53,7 +53,8 @@ const ONE_OF =
   /\b(?:one|un[aeo]?|uma?|satu|other|otr[oa]|autre|outr[oa]|half|third|quarter|mitad|tercio|moitie|tiers|quart|metade|terco|separuh|setengah|seper\w+) (?:of|de|des|d[ao]s|dari|sur)(?: \w+)? $/i;
 const PREDICATE = /\b(?:are|were|is|was|son|fueron|sont|sao|foram|adalah|kemungkinan|berasal|\w{3,}ent)\b/;
 const LISTING = /^(?:,|,? (?:and|y|et|e|dan)) $/;
-const TIMES = /^ (?:times|veces|fois|vezes|kali)\b/;
+const TIMES_AFTER = new RegExp(`^ (?:${TIMES})\\b`);
+const CHANGED_BY = new RegExp(`\\b(?:${BY}|en|em) $`);
 const OCCASIONS: Noun[] = ['event', 'meeting', 'gap', 'jump', 'image'];
 const ANY_NOUN = new RegExp(`\\b(?:${Object.values(NOUNS).join('|')})\\b`, 'g');
 const RECALL = 300;
@@ -83,7 +84,7 @@ export function wordingOf(
   const [tail = ''] = closing.split(CLAUSE_BREAK);
   const phrase = lead + place.text + tail;
   // In "rose by 4 to 73" the 4 is a difference, and not the earlier count.
-  const isFirst = compares(closing, next) && !/\b(?:by|en|em|naik|turun|bertambah|berkurang) $/.test(lead);
+  const isFirst = compares(closing, next) && !CHANGED_BY.test(lead);
   const clauseStart = place.start - lastPart(head, /,(?!\d)|;|\b(?:and|y|et|e|dan)\b/).length;
   // A phrase that names no type of event goes on about the last one named.
   const topic = [phrase, ...head.split(/[,;|]/).reverse()].find(namesTopic) ?? phrase;
@@ -96,7 +97,7 @@ export function wordingOf(
   // The words after a figure say what it is; those before it do so only when it has none, as after a label.
   const own = /[a-z]{3}/i.test(tail) && !comparedWith ? tail.split(ENDS_DESCRIPTION)[0] : lastPart(lead, CLAUSE_BREAK);
   const listed = /^[^.;:]{0,40}/.exec(rest.slice(place.end, sentence.end))?.[0] ?? '';
-  const occasions = TIMES.test(tail) ? OCCASIONS : undefined;
+  const occasions = TIMES_AFTER.test(tail) ? OCCASIONS : undefined;
   const predicate = next ? (rest.slice(next.end, sentence.end).split(/[,;:(\d]/)[0] ?? '') : '';
   // In "2 of the 3 vessels are foreign" only the part is foreign.
   const wholesOwn = own?.split(PREDICATE)[0] ?? '';
