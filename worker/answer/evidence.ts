@@ -1,6 +1,7 @@
 import { asGrounds, type Block, note } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { EVENT_TYPES } from '../../skylight/events/record.ts';
+import { groupBy } from '../../skylight/group-by.ts';
 import type { Summary } from '../../skylight/result.ts';
 import { caveatsOf } from './caveats.ts';
 import { eventTypeName } from './event-names.ts';
@@ -78,13 +79,11 @@ export function creditLine(summaries: readonly Pick<Summary, 'credits'>[], langu
 /** One line for each area and window. Queries that differ only in their filters share it. */
 function scopeLines(summaries: readonly Summary[], reader: Reader): string[] {
   const { language } = reader;
-  const scopes = new Map<string, Summary[]>();
-  for (const summary of summaries) {
-    const { area, window } = summary;
+  const scopes = groupBy(summaries, ({ area, window }) => {
     const parts = [area && areaEvidence(area, language), window && formatWindow(window, localTo(window, reader))];
     const scope = parts.filter(Boolean).join(' · ');
-    if (scope) scopes.set(scope, [...(scopes.get(scope) ?? []), summary]);
-  }
+    return scope ? [scope] : [];
+  });
   const lines = [...scopes].slice(0, MOST_SCOPES).map(([scope, alike]) => {
     const filters = distinctFilters(alike.map((summary) => filterTexts(summary, language)));
     const state = alike.every(({ complete }) => complete) ? PHRASES.complete : PHRASES.incomplete;

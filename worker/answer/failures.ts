@@ -2,6 +2,7 @@ import { type Block, warning } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { Failure } from '../../skylight/errors.ts';
 import { EVENT_TYPES } from '../../skylight/events/record.ts';
+import { groupBy } from '../../skylight/group-by.ts';
 import { eventTypeName } from './event-names.ts';
 import { FAILURE_CAUSES } from './failure-causes.ts';
 import { inert, listSome, translate } from './format-text.ts';
@@ -84,11 +85,7 @@ export function failureCause(failure: Failure, language: Language): string {
 
 /** One warning for each distinct cause, and the candidates where there is a choice to make. */
 export function failureBlocks(failures: Failed[], language: Language): Block[] {
-  const byCause = new Map<string, Failed[]>();
-  for (const failed of failures) {
-    const cause = failureCause(failed.failure, language);
-    byCause.set(cause, [...(byCause.get(cause) ?? []), failed]);
-  }
+  const byCause = groupBy(failures, ({ failure }) => [failureCause(failure, language)]);
   return [...byCause].flatMap(([cause, alike]): Block[] => {
     const { failure } = alike[0] as Failed;
     const subjects = [...new Set(alike.map(({ args }) => subjectOf(args, language)))];

@@ -2,10 +2,10 @@ import { distance } from 'fastest-levenshtein';
 import type { Failure } from '../../skylight/errors.ts';
 import { fold } from '../../skylight/fold.ts';
 import type { Summary } from '../../skylight/result.ts';
-import type { ToolRun } from './tool-run.ts';
+import type { CommandRun, ToolRun } from './tool-run.ts';
 
 export interface Result {
-  run: ToolRun;
+  run: CommandRun;
   args: string[];
   summary: Summary;
 }

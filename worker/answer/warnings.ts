@@ -7,7 +7,7 @@ import { failureBlocks, subjectOf } from './failures.ts';
 import { areaLabel } from './format-area.ts';
 import { capitalise } from './format-text.ts';
 import type { Reader } from './reader.ts';
-import type { Standing } from './standing.ts';
+import type { Failed, Result } from './standing.ts';
 
 const PHRASES = {
   unmeasured: {
@@ -35,8 +35,10 @@ const PHRASES = {
 
 export const NOT_SET_UP: Phrase = PHRASES.notSetUp;
 
+type Asked = Pick<Result, 'args' | 'summary'>;
+
 /** What goes above the answer, whatever the prose says: failed queries, partial results, and missing coverage. */
-export function warningsOf({ results, failures }: Standing, reader: Reader): Block[] {
+export function warningsOf({ results, failures }: { results: Asked[]; failures: Failed[] }, reader: Reader): Block[] {
   const { language } = reader;
   const partial = results.filter(({ summary }) => !summary.complete).map(({ args }) => subjectOf(args, language));
   const areas = new Set(results.flatMap(({ summary }) => (summary.area ? areaLabel(summary.area, language) : [])));
@@ -50,7 +52,7 @@ export function warningsOf({ results, failures }: Standing, reader: Reader): Blo
   return [...failureBlocks(failures, language), ...[...new Set(texts)].map((text) => warning(text))].map(asGrounds);
 }
 
-function hasCoverage({ summary }: { summary: Summary }): boolean {
+function hasCoverage({ summary }: Asked): boolean {
   return summary.figures.coverage !== undefined;
 }
 

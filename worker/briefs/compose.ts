@@ -46,12 +46,8 @@ export function causeOf(failure: Failure, owner: Owner | undefined, { language }
 
 /** What must be said above news that is incomplete, or that rests on sensors or rules that may not have been there. */
 function blindSpots({ summary }: News, reader: Reader): Block[] {
-  const outcome = { type: 'result' as const, exitCode: 0, summary: { ...summary, complete: true } };
-  const result = {
-    args: summary.args,
-    summary: outcome.summary,
-    run: { tool: 'skylight' as const, args: [], outcome },
-  };
+  // A brief has its own words for being incomplete.
+  const result = { args: summary.args, summary: { ...summary, complete: true } };
   return [
     ...(summary.complete ? [] : [warning(say(PHRASES.partial, reader.language))]),
     ...warningsOf({ results: [result], failures: [] }, reader),

@@ -2,7 +2,7 @@ import { Info } from 'luxon';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { eventTypeName } from '../answer/event-names.ts';
 import { inert } from '../answer/format-text.ts';
-import type { Kind } from '../commands/search-grammar.ts';
+import { type Kind, typesOf } from '../commands/search-grammar.ts';
 import { nameOf } from '../sessions/turn.ts';
 import { BRIEF_PHRASES } from './brief-phrases.ts';
 import type { Owner } from './compose.ts';
@@ -23,19 +23,8 @@ export function ownerOf(subscription: Subscription): Owner {
 }
 
 function kindNames(kind: Kind, language: Language): string[] {
-  const names = (...types: Parameters<typeof eventTypeName>[0][]) => types.map((type) => eventTypeName(type, language));
-  switch (kind) {
-    case 'dark':
-      return [say(BRIEF_PHRASES.darkDetection, language)];
-    case 'rendezvous':
-      return names('rendezvous', 'dark-rendezvous');
-    case 'entries':
-      return names('entry');
-    case 'events':
-      return names('fishing', 'rendezvous', 'dark-rendezvous', 'detection');
-    default:
-      return names(kind);
-  }
+  if (kind === 'dark') return [say(BRIEF_PHRASES.darkDetection, language)];
+  return typesOf([kind]).map((type) => eventTypeName(type, language));
 }
 
 export function describeSubject(subject: Subject, language: Language): string {

@@ -1,8 +1,9 @@
 import { note, notice, warning } from '../../core/answer.ts';
 import { say } from '../../core/language.ts';
 import { formatTime } from '../answer/format-time.ts';
-import { consultModel, withoutProse } from '../sessions/consult.ts';
+import { consultModel } from '../sessions/consult.ts';
 import { isOverBudget } from '../sessions/limits.ts';
+import { withoutProse } from '../sessions/report.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
 import { revealsAccount } from '../sessions/visibility.ts';
 import { type Draft, makeBrief } from './brief.ts';

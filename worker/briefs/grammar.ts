@@ -1,8 +1,7 @@
-import { SkylightError } from '../../skylight/errors.ts';
 import { fold } from '../../skylight/fold.ts';
 import { toPlainWords, WEEKDAYS } from '../../skylight/time/vocabulary.ts';
 import { namesTimeZone, parseTimeZone } from '../../skylight/time/zone.ts';
-import { unquoted } from '../commands/command.ts';
+import { faultOf, unquoted } from '../commands/command.ts';
 import { type Kind, splitKinds } from '../commands/search-grammar.ts';
 import { EVERY_DAY, WORKING_DAYS } from './schedule.ts';
 
@@ -89,12 +88,8 @@ function readDays(words: string[]): number[] | undefined {
 }
 
 function isZone(text: string): boolean {
-  try {
-    return Boolean(parseTimeZone(text));
-  } catch (error) {
-    if (!(error instanceof SkylightError)) throw error;
-    return error.failure.code === 'ambiguous_time_zone';
-  }
+  const fault = faultOf(() => parseTimeZone(text));
+  return fault === undefined || fault === 'ambiguous_time_zone';
 }
 
 /** Takes a zone from the start of a part. Words that only claim to be one still count, so that the reply can say so. */

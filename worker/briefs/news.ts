@@ -21,7 +21,7 @@ import { lead } from '../answer/findings/finding.ts';
 import { capitalise } from '../answer/format-text.ts';
 import type { Reader } from '../answer/reader.ts';
 import { showing, TABLE_ROWS } from '../answer/table.ts';
-import { type Kind, typeFlags } from '../commands/search-grammar.ts';
+import { isDarkOnly, type Kind, typesOf } from '../commands/search-grammar.ts';
 import { keepingOf, saveResult } from '../sessions/results.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
 import { BRIEF_PHRASES as PHRASES } from './brief-phrases.ts';
@@ -70,8 +70,7 @@ function notesOn(events: FreshEvent[], { notes }: Summary): Note[] {
 
 export function newsOf({ summary, fresh: events }: Changes, framing: Framing): News {
   const { kinds, since, watched, coverage, appUrl } = framing;
-  const flags = typeFlags(kinds);
-  const types = EVENT_TYPES.filter((type) => flags.includes(type));
+  const types = EVENT_TYPES.filter((type) => typesOf(kinds).includes(type));
   const areaCredits = summary.area?.sources.flatMap(({ credit }) => credit ?? []) ?? [];
   return {
     events,
@@ -81,7 +80,7 @@ export function newsOf({ summary, fresh: events }: Changes, framing: Framing): N
       file: summary.file.replace('events-search', 'new-events'),
       count: events.length,
       window: { from: toIso(since), to: summary.queriedAt, timeZone: summary.window?.timeZone ?? 'UTC' },
-      filters: { type: types, ...(flags.includes('--dark') && { dark: true }) },
+      filters: { type: types, ...(isDarkOnly(kinds) && { dark: true }) },
       notes: notesOn(events, summary),
       credits: [...creditsOf([...events, ...coverage.sensors]), ...areaCredits],
       figures: {

@@ -3,7 +3,7 @@ import { type Failure, upstreamFailed } from '../../skylight/errors.ts';
 import { type EventRecord, eventRecordSchema } from '../../skylight/events/record.ts';
 import type { Summary } from '../../skylight/result.ts';
 import { toIso } from '../../skylight/time/units.ts';
-import { type Kind, typeFlags } from '../commands/search-grammar.ts';
+import { isDarkOnly, type Kind, typesOf } from '../commands/search-grammar.ts';
 import type { Turn } from '../sessions/turn.ts';
 import {
   type Correction,
@@ -62,11 +62,12 @@ export interface Survey {
 
 /** The topics that the kinds stand for, and the flags that find them. A dark detection is followed once it is matched. */
 function topicsOf(kinds: Kind[]): { topics: string[]; flags: string[] } {
-  const all = typeFlags(kinds);
-  const flags = all.filter((flag) => flag !== '--dark');
-  const detections = all.includes('--dark') ? ['dark'] : ['dark', 'matched'];
-  const types = flags.filter((flag) => flag !== '--type');
-  return { flags, topics: types.flatMap((type) => (type === 'detection' ? detections : [type])) };
+  const types = typesOf(kinds);
+  const detections = isDarkOnly(kinds) ? ['dark'] : ['dark', 'matched'];
+  return {
+    flags: types.flatMap((type) => ['--type', type]),
+    topics: types.flatMap((type) => (type === 'detection' ? detections : [type])),
+  };
 }
 
 /** Searches the whole look-back, compares it with the ledger, and reserves what the conversation is yet to be told. */

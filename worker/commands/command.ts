@@ -1,4 +1,5 @@
 import type { Phrase } from '../../core/language.ts';
+import { SkylightError } from '../../skylight/errors.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
 
 /** `member` is someone signed in who is not a guest: only they change what a channel shares. */
@@ -57,6 +58,17 @@ export function only(pattern: string): (text: string) => true | undefined {
 export function after(pattern: string): (text: string) => string | undefined {
   const opening = new RegExp(`^(?:${pattern})(?:[\\s:,]+|$)`, 'i');
   return (text) => (opening.test(text) ? text.replace(opening, '').trim() : undefined);
+}
+
+/** The code with which one of the CLI's parsers refuses a text, if it does. */
+export function faultOf(parse: () => unknown): string | undefined {
+  try {
+    parse();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof SkylightError)) throw error;
+    return error.failure.code;
+  }
 }
 
 /** Undoes what keyboards and chat apps do to a typed command, and drops a `/shippy` typed where it is only text. */

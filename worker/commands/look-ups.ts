@@ -1,11 +1,10 @@
 import type { Phrase } from '../../core/language.ts';
-import { SkylightError } from '../../skylight/errors.ts';
 import { parsePosition } from '../../skylight/geo/position.ts';
 import { vesselSearchFiguresSchema } from '../../skylight/vessels/figures.ts';
 import { composeDossier, dossierCommands } from '../answer/dossier.ts';
 import { answerFromRuns } from '../sessions/report.ts';
 import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
-import { after, type Command, defineCommand, unquoted } from './command.ts';
+import { after, type Command, defineCommand, faultOf, unquoted } from './command.ts';
 import { defaultAreaFlags } from './search.ts';
 
 const PHRASES = {
@@ -37,13 +36,7 @@ const RADIUS =
 
 /** A position that is ambiguous or impossible still counts, so that the reply can say what is wrong with it. */
 function isPosition(text: string): boolean {
-  try {
-    parsePosition(text);
-    return true;
-  } catch (error) {
-    if (!(error instanceof SkylightError)) throw error;
-    return error.failure.code !== 'not_a_position';
-  }
+  return faultOf(() => parsePosition(text)) !== 'not_a_position';
 }
 
 async function answerWith(turn: Turn, commands: string[][]): Promise<Response> {

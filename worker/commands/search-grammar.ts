@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
-import { SkylightError } from '../../skylight/errors.ts';
+import type { EventType } from '../../skylight/events/record.ts';
 import { fold } from '../../skylight/fold.ts';
 import { parseWhen } from '../../skylight/time/when.ts';
 import type { Turn } from '../sessions/turn.ts';
-import { type Clock, unquoted } from './command.ts';
+import { type Clock, faultOf, unquoted } from './command.ts';
 
 /** What each word of the grammar searches for, as flags of `skylight events search`. */
 const TYPES = {
@@ -62,13 +62,7 @@ function kindOf(word: string, loose: boolean): Kind | undefined {
 
 /** A time that is ambiguous or impossible still counts, so that the reply can say what is wrong with it. */
 function isTime(text: string, { now, timeZone }: Clock): boolean {
-  try {
-    parseWhen(text, now, timeZone);
-    return true;
-  } catch (error) {
-    if (!(error instanceof SkylightError)) throw error;
-    return error.failure.code !== 'not_a_time';
-  }
+  return faultOf(() => parseWhen(text, now, timeZone)) !== 'not_a_time';
 }
 
 function trimmed(span: string[], isDroppable: (word: string) => boolean): string[] {
@@ -135,8 +129,11 @@ export function parseSearch(
   return { kinds, when, area: unquoted(phrase(area).replaceAll(BOUND_SPACE, ' ')).replace(/^-{2,}/, '–') || undefined };
 }
 
+export const typesOf = (kinds: Kind[]): EventType[] => [...new Set(kinds.flatMap((kind) => TYPES[kind]))];
+
+/** Whether the detections that the kinds stand for are only those not matched to AIS. */
+export const isDarkOnly = (kinds: Kind[]): boolean => kinds.includes('dark') && !kinds.includes('events');
+
 export function typeFlags(kinds: Kind[]): string[] {
-  const types = new Set(kinds.flatMap((kind) => TYPES[kind]));
-  const darkOnly = kinds.includes('dark') && !kinds.includes('events');
-  return [...[...types].flatMap((type) => ['--type', type]), ...(darkOnly ? ['--dark'] : [])];
+  return [...typesOf(kinds).flatMap((type) => ['--type', type]), ...(isDarkOnly(kinds) ? ['--dark'] : [])];
 }

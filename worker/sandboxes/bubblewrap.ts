@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readlinkSync, statSync } from 'node:fs';
 import { chmod, cp, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { sum } from '../../core/sum.ts';
 import { spawnSandbox } from './child.ts';
 import { nodeFlags, type SandboxDriver, type SandboxLimits } from './driver.ts';
 
@@ -38,7 +39,7 @@ function reservedBytes(): number {
   const script = `fs.readFileSync('/proc/self/maps', 'utf8')`;
   const maps = execFileSync(process.execPath, ['-p', script], { env: {}, encoding: 'utf8' });
   const sizes = [...maps.matchAll(/^(\w+)-(\w+) rwx/gm)].map(([, from, to]) => Number(`0x${to}`) - Number(`0x${from}`));
-  return sizes.reduce((total, size) => total + size, 0);
+  return sum(sizes);
 }
 
 function isOpenToAll(path: string): boolean {

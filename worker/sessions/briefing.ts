@@ -55,7 +55,7 @@ export const LOOK_FIRST =
 export function mendingRequest(problems: Problem[]): string {
   return [
     '<check>Your answer was not posted. These parts of it are in no tool result and not in the words of the person, or a result gives another value for them:',
-    ...problems.slice(0, 20).map(({ kind, text }) => `- ${kind}: ${quoted(text)}`),
+    ...problems.map(({ kind, text }) => `- ${kind}: ${quoted(text)}`),
     'Write the whole answer again. Quote each part as the result gives it, beside the vessel, flag, day or kind of event that it is of; or get it with `compute`; or leave it out. Do not mention this check.</check>',
   ].join('\n');
 }

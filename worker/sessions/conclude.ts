@@ -6,6 +6,7 @@ import { say } from '../../core/language.ts';
 import type { Step } from '../../core/reply.ts';
 import { sessionOf } from '../../core/request.ts';
 import { VERSION } from '../../core/version.ts';
+import { summaryOf } from '../answer/tool-run.ts';
 import { type AuditRecord, auditWrites } from '../audit.ts';
 import { exchangeWrites, threadIds } from './exchanges.ts';
 import { exportedFiles } from './export-files.ts';
@@ -67,10 +68,7 @@ export async function conclude(
   const isOpened = consent !== undefined && response.readers === 'anyone';
   const isRevealing = !isOpened && runs.some((run) => revealsAccount(run, turn.channel, audience));
   session.private ||= audience.kind === 'direct' || isRevealing;
-  const search = runs.findLast(
-    (run) =>
-      run.tool === 'skylight' && run.outcome.type === 'result' && run.outcome.summary.command === 'events search',
-  );
+  const search = runs.findLast((run) => summaryOf(run)?.command === 'events search');
   // In a chat without threads, a digest would otherwise move the area of whatever its owner asks next.
   const isIntoChat = consent && address.thread === address.conversation;
   if (search?.tool === 'skylight' && !isIntoChat) session.lastSearch = { args: search.args, at: request.receivedAt };

@@ -1,4 +1,3 @@
-import { note, warning } from '../../core/answer.ts';
 import { answerText } from '../../core/answer-text.ts';
 import { digest } from '../../core/digest.ts';
 import { say } from '../../core/language.ts';
@@ -13,7 +12,7 @@ import { briefing, LOOK_FIRST, mendingRequest } from './briefing.ts';
 import { threadIds } from './exchanges.ts';
 import { PHRASES } from './phrases.ts';
 import { recall, recalledExchanges } from './recall.ts';
-import { answerFromRuns } from './report.ts';
+import { answerFromRuns, withoutProse } from './report.ts';
 import type { Transcript } from './session.ts';
 import type { Response, Turn } from './turn.ts';
 
@@ -104,13 +103,4 @@ export async function consultModel(
   // The transcript stays as it was, so the model is never reminded of prose that nobody was shown.
   isUnfounded &&= !workbench.runs.some(isQuery);
   return { ...withoutProse(turn, say(PHRASES.proseDropped, turn.language)), grounding: 'dropped', isUnfounded };
-}
-
-/** The code-written summary of whatever has been found, under a warning that says why there is no more. */
-export function withoutProse(turn: Turn, reason: string): Response {
-  const found = turn.workbench.runs.some((run) => run.tool === 'skylight' && run.outcome.type !== 'help');
-  const response = found ? answerFromRuns(turn) : undefined;
-  const blocks = response?.answer.blocks ?? [note(say(PHRASES.nothingChecked, turn.language))];
-  const answer = { language: turn.language, buttons: [], byModel: false, ...response?.answer };
-  return { ...response, answer: { ...answer, blocks: [warning(reason), ...blocks] } };
 }

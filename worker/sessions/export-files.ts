@@ -2,14 +2,14 @@ import { saveFile } from '../../core/files.ts';
 import type { FileRef } from '../../core/request.ts';
 import type { Store } from '../../core/store.ts';
 import { exportFiguresSchema } from '../../skylight/exports/figures.ts';
+import { summaryOf } from '../answer/tool-run.ts';
 import type { Workbench } from './workbench.ts';
 
 /** The files that the workbench's `export` commands made, ready to be attached. */
 export async function exportedFiles(store: Store, user: string, workbench: Workbench): Promise<FileRef[]> {
   const mediaTypes = new Map<string, string>();
   for (const run of workbench.runs) {
-    const figures = run.tool === 'skylight' && run.outcome.type === 'result' && run.outcome.summary.figures;
-    const exported = exportFiguresSchema.safeParse(figures).data;
+    const exported = exportFiguresSchema.safeParse(summaryOf(run)?.figures).data;
     if (exported) mediaTypes.set(exported.file, exported.mediaType);
   }
   return Promise.all(

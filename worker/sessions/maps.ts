@@ -33,7 +33,7 @@ export interface Maps {
 
 /** The stored results that an answer's map is drawn from. Empty if it has no map. */
 export function mappedResults(runs: ToolRun[]): string[] {
-  return mappedRuns(runs).flatMap((run) => (run.tool === 'skylight' && run.stored) || []);
+  return mappedRuns(runs).flatMap(({ stored }) => stored ?? []);
 }
 
 export function startMaps(backbone: Backbone, dataDir: string): Maps {

@@ -2,7 +2,7 @@ import { type Block, groundsOf, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { NOTHING_RECALLED, type Recalled } from '../answer/recalled.ts';
 import { isQuery, queryKey, standingOf } from '../answer/standing.ts';
-import type { ToolRun } from '../answer/tool-run.ts';
+import { summaryOf, type ToolRun } from '../answer/tool-run.ts';
 import { warningsOf } from '../answer/warnings.ts';
 import { type Exchange, type VisibleExchange, visibleExchanges } from './exchanges.ts';
 import type { Turn } from './turn.ts';
@@ -15,10 +15,6 @@ const EARLIER: Phrase = {
   pt: 'De uma resposta anterior:',
   id: 'Dari jawaban sebelumnya:',
 };
-
-function fileOf(run: ToolRun): string[] {
-  return run.tool === 'skylight' && run.outcome.type === 'result' ? [run.outcome.summary.file] : [];
-}
 
 /** Those of the thread's exchanges that this turn's answer may draw on. */
 export async function recalledExchanges({ services, request, user }: Turn, ids: string[]): Promise<VisibleExchange[]> {
@@ -62,7 +58,7 @@ export async function recall(
   loaded: VisibleExchange[],
 ): Promise<Recalled> {
   const { runs } = turn.workbench;
-  const own = runs.flatMap(fileOf);
+  const own = runs.map((run) => summaryOf(run)?.file);
   const read = new Set(runs.flatMap((run) => (run.tool === 'compute' ? run.files : [])));
   const wanted = [...read].filter((file) => !own.includes(file));
   // The newest exchange usually settles it, which saves reading the rest.
@@ -74,7 +70,7 @@ export async function recall(
     return last ? wholeOf(turn, last) : NOTHING_RECALLED;
   }
   const earlier = [...older, ...exchanges.flatMap((each) => each.runs)];
-  const sources = wanted.flatMap((file) => earlier.findLast((run) => fileOf(run).includes(file)) ?? []);
+  const sources = wanted.flatMap((file) => earlier.findLast((run) => summaryOf(run)?.file === file) ?? []);
   const last = exchanges.findLast(({ queried }) => queried);
   const { turns, posted } = last ? flawsOf(turn, last, [...sources, ...runs]) : NOTHING_RECALLED;
   return { turns: [...sources.map((run) => [run]), ...turns], posted };

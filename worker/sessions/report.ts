@@ -1,4 +1,4 @@
-import { type Button, notice } from '../../core/answer.ts';
+import { type Button, note, notice, warning } from '../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { composeAnswer } from '../answer/compose.ts';
 import { featuredOf } from '../answer/featured.ts';
@@ -17,6 +17,15 @@ export function answerFromRuns(
   return { answer: composeAnswer({ runs: workbench.runs, prose, recalled, language, timeZone, now }), recalled };
 }
 
+/** The code-written summary of whatever has been found, under a warning that says why there is no more. */
+export function withoutProse(turn: Turn, reason: string): Response {
+  const found = turn.workbench.runs.some((run) => run.tool === 'skylight' && run.outcome.type !== 'help');
+  const response = found ? answerFromRuns(turn) : undefined;
+  const blocks = response?.answer.blocks ?? [note(say(PHRASES.nothingChecked, turn.language))];
+  const answer = { language: turn.language, buttons: [], byModel: false, ...response?.answer };
+  return { ...response, answer: { ...answer, blocks: [warning(reason), ...blocks] } };
+}
+
 /** A passing remark that names no question, area or vessel. */
 export function remark(
   { language }: Pick<Turn, 'language'>,
@@ -30,11 +39,10 @@ export function remark(
 export function exportableRun(runs: ToolRun[]): { file: string; stored: string } | undefined {
   // A brief keeps only its news, and none of the runs beside it.
   const found = standingOf(runs).results.filter(
-    ({ run, summary }) =>
-      run.tool === 'skylight' && run.stored && /^(events|vessels|tracks|frames) /.test(summary.command),
+    ({ run, summary }) => run.stored && /^(events|vessels|tracks|frames) /.test(summary.command),
   );
-  const { run, summary } = featuredOf(found) ?? {};
-  return run?.tool === 'skylight' && run.stored && summary ? { file: summary.file, stored: run.stored } : undefined;
+  const featured = featuredOf(found);
+  return featured?.run.stored ? { file: featured.summary.file, stored: featured.run.stored } : undefined;
 }
 
 export function buttonsFor(runs: ToolRun[], byModel: boolean, language: Language): Button[] {

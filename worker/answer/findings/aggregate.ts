@@ -12,8 +12,7 @@ import { formatDay, formatWindow } from '../format-time.ts';
 import { vesselLabel } from '../format-vessel.ts';
 import type { Reader } from '../reader.ts';
 import { showing, TABLE_ROWS, table } from '../table.ts';
-import { EVENT_PHRASES } from './event-phrases.ts';
-import { coverageNote, totalsText } from './events.ts';
+import { bufferText, coverageNote, totalsText } from './events.ts';
 import { describing, lead, scopeOf } from './finding.ts';
 
 /** A week by day, even when it starts and ends in the middle of one. */
@@ -95,11 +94,6 @@ function periodText(period: Period, summary: Summary, language: Language) {
     ...(types.includes('detection') ? [['detection', period.detections]] : []),
   ]);
   return totalsText({ ...period, byType, ofSeveralTypes: isTold ? 0 : period.events }, summary, language);
-}
-
-function bufferText({ inside, inBuffer }: Period, language: Language): string | undefined {
-  if (inside === undefined || inBuffer === undefined) return undefined;
-  return say(EVENT_PHRASES.buffer, language, { inside, inBuffer });
 }
 
 function looksBefore({ previous }: AggregateFigures, reader: Reader): Block[] {

@@ -22,11 +22,12 @@ type Totals = Pick<EventFigures, 'byType' | 'vessels' | 'detections' | 'darkDete
 };
 
 export const describeEvents = describing(eventFiguresSchema, (figures, summary, reader) => {
-  const { inside, inBuffer } = figures;
-  const buffer =
-    inside === undefined || inBuffer === undefined ? [] : [say(PHRASES.buffer, reader.language, { inside, inBuffer })];
   return {
-    lead: lead(scopeOf(summary, reader), ...totalsText(figures, summary, reader.language), ...buffer),
+    lead: lead(
+      scopeOf(summary, reader),
+      ...totalsText(figures, summary, reader.language),
+      bufferText(figures, reader.language),
+    ),
     inBrief: figures.newest[0] && latest(figures.newest[0], reader),
     details: vesselsByName(figures, reader.language),
     listing: [...eventListing(figures.newest, summary, reader), ...coverageNote(figures, reader)],
@@ -54,6 +55,14 @@ function latest(event: ListedEvent, reader: Reader): Line {
 
 function eventListing(events: ListedEvent[], summary: Summary, reader: Reader): Block[] {
   return listing(events, summary, reader.language, (shown) => eventTable(shown, reader));
+}
+
+export function bufferText(
+  { inside, inBuffer }: Pick<EventFigures, 'inside' | 'inBuffer'>,
+  language: Language,
+): string | undefined {
+  if (inside === undefined || inBuffer === undefined) return undefined;
+  return say(PHRASES.buffer, language, { inside, inBuffer });
 }
 
 /** Missing coverage is a warning, so only looks are noted here. */

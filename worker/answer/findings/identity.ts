@@ -1,5 +1,6 @@
 import type { Line } from '../../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../../core/language.ts';
+import { groupBy } from '../../../skylight/group-by.ts';
 import {
   type VesselFigures,
   vesselFiguresSchema,
@@ -137,8 +138,8 @@ function factsBySource({ vessel, sources }: VesselFigures, language: Language): 
     const written = typeof value === 'number' ? `${value.toLocaleString(language)} m` : inert(value, 40);
     return { source: inert(sources[field] ?? '?'), text: `${fieldName(field, language)} ${written}` };
   });
-  const textsFrom = (source: string) => facts.filter((fact) => fact.source === source).map(({ text }) => text);
-  return [...new Set(facts.map(({ source }) => source))].map((source) => `${source}: ${textsFrom(source).join(', ')}`);
+  const bySource = groupBy(facts, ({ source }) => [source]);
+  return [...bySource].map(([source, own]) => `${source}: ${own.map(({ text }) => text).join(', ')}`);
 }
 
 function until({ to }: { to?: string }, language: Language): string[] {

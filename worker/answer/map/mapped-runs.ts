@@ -1,7 +1,7 @@
 import type { Summary } from '../../../skylight/result.ts';
 import { featuredOf, vesselOf } from '../featured.ts';
 import { standingOf } from '../standing.ts';
-import type { ToolRun } from '../tool-run.ts';
+import type { CommandRun, ToolRun } from '../tool-run.ts';
 
 const MOST_FILES = 4;
 
@@ -27,7 +27,7 @@ function hoursOf({ window }: Summary): string {
  * The runs whose result files make the map, led by the one whose table the answer shows. Empty when there is nothing
  * to place: an empty chart would read as an all-clear, and only the text can say whether it is one.
  */
-export function mappedRuns(runs: readonly ToolRun[]): ToolRun[] {
+export function mappedRuns(runs: readonly ToolRun[]): CommandRun[] {
   const { results } = standingOf(runs);
   const featured = featuredOf(results);
   if (!featured || !hasPlace(featured.summary)) return [];

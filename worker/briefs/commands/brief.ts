@@ -1,6 +1,5 @@
 import { isOpenedAoi } from '../../channels/channel.ts';
 import { after, type Command, defineCommand } from '../../commands/command.ts';
-import { typeFlags } from '../../commands/search-grammar.ts';
 import type { Response, Turn } from '../../sessions/turn.ts';
 import { makeBrief } from '../brief.ts';
 import { parseScope, type Scope } from '../grammar.ts';
@@ -15,7 +14,7 @@ async function answerBrief(turn: Turn, scope: Scope): Promise<Response> {
   const { audience, person } = request;
   const [area, kinds] = [await areaOf(turn, scope.area), kindsOf(scope.kinds)];
   const isOpened = isOpenedAoi(area, channel, audience);
-  const usesAccount = area.private || typeFlags(kinds).includes('entry');
+  const usesAccount = area.private || kinds.includes('entries');
   const isOpen = audience.kind === 'internal' && !session.private && (isOpened || !usesAccount);
   const isForAll = audience.kind === 'direct' || isOpen;
   const reader = isForAll ? 'conversation' : request.guest ? 'guest' : 'member';
