@@ -6,10 +6,10 @@ import { detectLanguage } from '../answer/language.ts';
 import { pauseOwnedBy } from '../briefs/subscriptions.ts';
 import { loadChannel } from '../channels/channel.ts';
 import type { Services } from '../services.ts';
+import { concludeWithRemark } from '../sessions/conclude.ts';
 import { pointToRescue } from '../sessions/distress.ts';
 import { threadIds } from '../sessions/exchanges.ts';
 import { EVERYTHING } from '../sessions/halts.ts';
-import { remark } from '../sessions/report.ts';
 
 /** These three are recognised before the queue, by `interruptOf`, so the grammar has only their descriptions. */
 export const INTERRUPTS: Record<Interrupt, { summary: Phrase; done: Phrase }> = {
@@ -74,7 +74,7 @@ async function scopeOfStop({ backbone }: Services, request: Request): Promise<st
 /** Handles the urgent queue, on which nothing needs a sandbox, a sign-in or a place under the rate limits. */
 export async function handleUrgent(services: Services, request: Request, claim: Claim): Promise<void> {
   const { backbone, halts, accounts } = services;
-  const { id, address, person, threadKey, content } = request;
+  const { address, person, content } = request;
   const language = (await loadChannel(backbone, address)).language ?? request.language ?? 'en';
   const interrupt = interruptOf(request);
   if (!interrupt) {
@@ -85,10 +85,5 @@ export async function handleUrgent(services: Services, request: Request, claim: 
   if (interrupt === 'forget') await pauseOwnedBy(services, userOf(person));
   if (interrupt !== 'stop') await accounts.unlink(userOf(person));
   if (interrupt === 'forget') await backbone.store.eraseOwnedBy(userOf(person));
-
-  const { answer } = remark({ language }, INTERRUPTS[interrupt].done);
-  const step = { type: 'answer', answer, visibility: 'conversation', passing: true } as const;
-  await claim.commit({
-    handovers: [backbone.replies.handover(sessionOf(request), { id, address, person, threadKey, step })],
-  });
+  await concludeWithRemark(backbone, request, claim, INTERRUPTS[interrupt].done, language);
 }

@@ -1,10 +1,11 @@
 import { type Answer, note, notice } from '../../core/answer.ts';
 import { answerText } from '../../core/answer-text.ts';
+import type { Backbone } from '../../core/backbone.ts';
 import { digest } from '../../core/digest.ts';
 import type { Claim, Handover } from '../../core/lanes.ts';
-import { say } from '../../core/language.ts';
+import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { Step } from '../../core/reply.ts';
-import { sessionOf } from '../../core/request.ts';
+import { type Request, sessionOf } from '../../core/request.ts';
 import { VERSION } from '../../core/version.ts';
 import { summaryOf } from '../answer/tool-run.ts';
 import { type AuditRecord, auditWrites } from '../audit.ts';
@@ -132,4 +133,18 @@ export async function conclude(
     ...(response.writes ?? []),
   ];
   return (await claim.commit({ writes, handovers })) ? record : undefined;
+}
+
+/** Replies to a request that gets no turn, and so stores nothing. */
+export async function concludeWithRemark(
+  { replies }: Backbone,
+  request: Request,
+  claim: Claim,
+  phrase: Phrase,
+  language: Language,
+): Promise<void> {
+  const { id, address, person, threadKey } = request;
+  const answer = notice(language, say(phrase, language));
+  const step = { type: 'answer', answer, visibility: 'conversation', passing: true } as const;
+  await claim.commit({ handovers: [replies.handover(sessionOf(request), { id, address, person, threadKey, step })] });
 }

@@ -85,13 +85,6 @@ export const PHRASES = {
     pt: 'Pedido por {who}.',
     id: 'Ditanyakan oleh {who}.',
   },
-  waiting: {
-    en: 'Many people are asking. Your question is in line…',
-    es: 'Hay muchas consultas. Su pregunta está en cola…',
-    fr: 'Il y a beaucoup de demandes. Votre question est en attente…',
-    pt: 'Há muitos pedidos. A sua pergunta está na fila…',
-    id: 'Banyak yang bertanya. Pertanyaan Anda sedang antre…',
-  },
   shareButton: {
     en: 'Share with the channel',
     es: 'Compartir en el canal',
@@ -109,69 +102,3 @@ export const PHRASES = {
   helpfulButton: { en: 'Helpful', es: 'Útil', fr: 'Utile', pt: 'Útil', id: 'Membantu' },
   unhelpfulButton: { en: 'Not helpful', es: 'No es útil', fr: 'Pas utile', pt: 'Não é útil', id: 'Tidak membantu' },
 } satisfies Record<string, Phrase>;
-
-const WORKING: Phrase = {
-  en: 'Working on it…',
-  es: 'Trabajando…',
-  fr: 'En cours…',
-  pt: 'A trabalhar…',
-  id: 'Sedang dikerjakan…',
-};
-
-const PROGRESS = new Map<string | undefined, Phrase>([
-  [
-    'events',
-    {
-      en: 'Searching events…',
-      es: 'Buscando eventos…',
-      fr: 'Recherche des événements…',
-      pt: 'A pesquisar eventos…',
-      id: 'Mencari kejadian…',
-    },
-  ],
-  [
-    'vessels',
-    {
-      en: 'Looking up vessels…',
-      es: 'Consultando embarcaciones…',
-      fr: 'Recherche des navires…',
-      pt: 'A consultar embarcações…',
-      id: 'Mencari kapal…',
-    },
-  ],
-  [
-    'tracks',
-    {
-      en: 'Reading a track…',
-      es: 'Leyendo una derrota…',
-      fr: "Lecture d'une trajectoire…",
-      pt: 'A ler um trajeto…',
-      id: 'Membaca lintasan…',
-    },
-  ],
-  [
-    'frames',
-    {
-      en: 'Checking satellite coverage…',
-      es: 'Comprobando la cobertura satelital…',
-      fr: 'Vérification de la couverture satellite…',
-      pt: 'A verificar a cobertura de satélite…',
-      id: 'Memeriksa cakupan satelit…',
-    },
-  ],
-  [
-    'regions',
-    {
-      en: 'Looking up boundaries…',
-      es: 'Consultando límites…',
-      fr: 'Recherche des limites…',
-      pt: 'A consultar limites…',
-      id: 'Mencari batas wilayah…',
-    },
-  ],
-]);
-
-/** A progress line comes from the command's first word alone, so it can name no area or vessel. */
-export function progressOf([resource]: string[]): Phrase {
-  return PROGRESS.get(resource) ?? WORKING;
-}

@@ -1,7 +1,7 @@
 import { notice } from '../../core/answer.ts';
 import { digest } from '../../core/digest.ts';
 import type { Claim } from '../../core/lanes.ts';
-import { type Phrase, say } from '../../core/language.ts';
+import { say } from '../../core/language.ts';
 import { type Request, sessionOf, userOf } from '../../core/request.ts';
 import { mentionsDistress } from '../../core/urgency.ts';
 import { detectLanguage } from '../answer/language.ts';
@@ -9,11 +9,12 @@ import type { AuditRecord } from '../audit.ts';
 import { loadChannel } from '../channels/channel.ts';
 import { SandboxError } from '../sandboxes/agent-link.ts';
 import type { Services } from '../services.ts';
-import { conclude } from './conclude.ts';
+import { conclude, concludeWithRemark } from './conclude.ts';
 import { pointToRescue } from './distress.ts';
 import { Halted } from './halts.ts';
 import { refusalOf } from './limits.ts';
-import { PHRASES, progressOf } from './phrases.ts';
+import { PHRASES } from './phrases.ts';
+import { createProgress, type Progress } from './progress.ts';
 import { remark, withoutProse } from './report.ts';
 import { loadSession } from './session.ts';
 import type { Response, Turn } from './turn.ts';
@@ -22,8 +23,6 @@ import { createWorkbench, OutOfTime } from './workbench.ts';
 
 /** After this many workers have died on one request, it is more likely the cause than the victim. */
 const MAX_ATTEMPTS = 8;
-/** A turn that ends sooner than this shows no progress line, which would only delay its answer. */
-const PROGRESS_DELAY_MS = 400;
 
 export type Responder = (turn: Turn) => Promise<Response>;
 
@@ -46,21 +45,18 @@ export async function takeTurn(
   respond: Responder,
 ): Promise<AuditRecord | undefined> {
   const { backbone, halts, settings } = services;
-  const { id, address, person, threadKey } = request;
+  const { address, person } = request;
   const [user, lane] = [userOf(person), sessionOf(request)];
   const question = questionOf(request, settings.SHIPPY_MAX_QUESTION_CHARACTERS);
-  const reply = { id, address, person, threadKey };
   if (claim.attempt > MAX_ATTEMPTS) {
-    const { answer } = remark({ language: request.language ?? 'en' }, PHRASES.fault);
-    const step = { type: 'answer', answer, visibility: 'conversation', passing: true } as const;
-    await claim.commit({ handovers: [backbone.replies.handover(lane, { ...reply, step })] });
+    await concludeWithRemark(backbone, request, claim, PHRASES.fault, request.language ?? 'en');
     return undefined;
   }
 
   const halted = new AbortController();
   const signal = AbortSignal.any([claim.signal, halted.signal]);
   const { checked, unwatch } = halts.watch(request, halted);
-  let progressTimer: NodeJS.Timeout | undefined;
+  let progress: Progress | undefined;
   try {
     const [session, channel] = await Promise.all([
       loadSession(backbone.store, lane),
@@ -71,22 +67,14 @@ export async function takeTurn(
     const language = session.language ?? channel.language ?? request.language ?? 'en';
     if (mentionsDistress(request)) await pointToRescue(backbone, request, detectLanguage(question) ?? language);
 
-    const showProgress = (phrase: Phrase): void => {
-      clearTimeout(progressTimer);
-      progressTimer = setTimeout(() => {
-        const step = { type: 'progress', language: turn.language, text: say(phrase, turn.language) } as const;
-        backbone.replies
-          .push(lane, { ...reply, step })
-          .catch((error: unknown) => backbone.log.warn({ err: error }, 'no progress line'));
-      }, PROGRESS_DELAY_MS);
-    };
+    progress = createProgress(backbone, request, () => turn.language);
     const timeZone = channel.timeZone ?? 'UTC';
     const files = new Map(session.files);
     const workbench = createWorkbench(services, {
       ...{ user, timeZone, sectors: channel.sectors, files, signal },
       session: isAside(request) ? digest(lane, 'aside') : lane,
-      onWait: () => showProgress(PHRASES.waiting),
-      onStart: (args) => showProgress(progressOf(args)),
+      onWait: progress.waiting,
+      onStart: progress.started,
     });
     const turn: Turn = {
       services,
@@ -112,7 +100,7 @@ export async function takeTurn(
       claim.signal.throwIfAborted();
       response = responseToFault(turn, halted.signal.reason ?? error);
     }
-    clearTimeout(progressTimer);
+    progress.stop();
     session.files = [...files];
     const record = await conclude(turn, response, question, claim);
     // `forget` may have finished on another worker before this turn's last write.
@@ -120,7 +108,7 @@ export async function takeTurn(
     if (hasWritten && (await halts.isForgotten(request))) await backbone.store.eraseOwnedBy(user);
     return record;
   } finally {
-    clearTimeout(progressTimer);
+    progress?.stop();
     unwatch();
   }
 }
