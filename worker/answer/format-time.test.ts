@@ -10,6 +10,13 @@ test('a time is UTC first, with the local date only when it differs', () => {
   expect(formatTime('never', reader('Nowhere'))).toBe('?');
 });
 
+test('a zone that names no place is labelled by its true offset', () => {
+  expect(formatTime('2026-03-09T22:00:00Z', reader('Etc/GMT-12'))).toBe('9 Mar 22:00 UTC (10 Mar 10:00 UTC+12)');
+  expect(formatWindow({ from: '2026-03-09T06:00:00Z', to: '2026-03-09T12:00:00Z' }, reader('Etc/GMT+5'))).toBe(
+    '9 Mar 06:00 to 9 Mar 2026 12:00 UTC (9 Mar 01:00 to 9 Mar 07:00 UTC-5)',
+  );
+});
+
 test('a window follows the local clock through its change', () => {
   expect(formatWindow({ from: '2026-03-28T12:00:00Z', to: '2026-03-29T12:00:00Z' }, reader('Europe/Lisbon'))).toBe(
     '28 Mar 12:00 to 29 Mar 2026 12:00 UTC (28 Mar 12:00 to 29 Mar 13:00 Lisbon)',

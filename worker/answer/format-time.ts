@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, Info } from 'luxon';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import { DAY_MS, HOUR_MS } from '../../skylight/time/units.ts';
 import type { Reader } from './reader.ts';
@@ -37,6 +37,8 @@ function local(time: DateTime, timeZone: string): DateTime | undefined {
 
 /** Indonesia's zones go by their abbreviations; most others have none that is unambiguous, so the place is named. */
 function zoneLabel(timeZone: string): string {
+  // The tz database signs these the other way round: Etc/GMT-12 is twelve hours ahead.
+  if (/^Etc\/GMT[+-]/i.test(timeZone)) return `UTC${Info.normalizeZone(timeZone).formatOffset(0, 'narrow')}`;
   const abbreviations = new Map([
     ['Asia/Jakarta', 'WIB'],
     ['Asia/Pontianak', 'WIB'],
