@@ -71,19 +71,6 @@ export function faultOf(parse: () => unknown): string | undefined {
   }
 }
 
-/** Undoes what keyboards and chat apps do to a typed command, and drops a `/shippy` typed where it is only text. */
-export function tidy(text: string): string {
-  return text
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[\u200b\u2060\ufeff]/g, '')
-    .replace(/[^\S\n\t]+/g, ' ')
-    .trim()
-    .replace(/^(`+|[*_])(.+)\1$/s, '$2')
-    .replace(/^\/shippy\b/i, '')
-    .trim();
-}
-
 export function unquoted(text: string): string {
   return text.replace(/^(["'])(.*)\1$/s, '$2').trim();
 }

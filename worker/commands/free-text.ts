@@ -8,7 +8,7 @@ import { PHRASES as SESSION_PHRASES } from '../sessions/phrases.ts';
 import { withoutProse } from '../sessions/report.ts';
 import type { Session } from '../sessions/session.ts';
 import { hasModel, type Response, type Turn } from '../sessions/turn.ts';
-import { tidy } from './command.ts';
+import { tidy } from '../sessions/typed.ts';
 import { FREE_TEXT_PHRASES as PHRASES, WHY } from './free-text-phrases.ts';
 import { DESCRIPTIONS, matchCommand } from './grammar.ts';
 import { helpAnswer } from './help.ts';

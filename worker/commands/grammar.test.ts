@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { interruptOf, mentionsDistress } from '../../core/urgency.ts';
+import { tidy } from '../sessions/typed.ts';
 import { splitSector } from './areas.ts';
-import { tidy } from './command.ts';
 import { matchCommand } from './grammar.ts';
 import { parseSearch } from './search-grammar.ts';
 

@@ -2,10 +2,10 @@ import { notice } from '../../core/answer.ts';
 import { SkylightError } from '../../skylight/errors.ts';
 import { failureCause } from '../answer/failures.ts';
 import type { Response, Turn } from '../sessions/turn.ts';
+import { tidy } from '../sessions/typed.ts';
 import { namesAnAoi } from '../sessions/visibility.ts';
 import { denial } from './access.ts';
 import { answerClick } from './clicks.ts';
-import { tidy } from './command.ts';
 import { answerFreeText } from './free-text.ts';
 import { matchCommand } from './grammar.ts';
 

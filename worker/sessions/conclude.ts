@@ -18,6 +18,7 @@ import { buttonsFor } from './report.ts';
 import { keepingOf } from './results.ts';
 import { sessionWrites } from './session.ts';
 import { nameOf, type Response, type Turn } from './turn.ts';
+import { withoutPassword } from './typed.ts';
 import { isAside, revealsAccount, visibilityOf } from './visibility.ts';
 
 function versionsOf({ services, workbench }: Turn): Record<string, string> {
@@ -102,8 +103,8 @@ export async function conclude(
     at: turn.now.toISOString(),
     user,
     conversation: address.conversation,
-    // Someone may have typed a password after "login", and a passing remark can hold a sign-in link.
-    question: question.replace(/(?<=^\W*(?:shippy\s+)?(?:log|sign)[ -]?in\b).*/is, ''),
+    question: withoutPassword(question),
+    // A passing remark can hold a sign-in link.
     answer: passing ? '' : answerText(answer),
     visibility,
     commands: runs.flatMap((run) => (run.tool === 'skylight' ? [run.args] : [])),

@@ -137,12 +137,13 @@ test('a turn that forget interrupts leaves nothing behind', async () => {
 
 test('a password typed after any spelling of "login" reaches neither the model nor the audit log', async () => {
   const { ask, model, backbone } = await testWorker({ script: () => remarks('Noted.') });
-  for (const word of ['login', 'Log in', 'sign-in', 'signin:']) {
-    expect((await ask(`${word} ana hunter2`)).text).toContain('Never put a password');
+  const words = ['login', 'Log in', 'sign-in', 'signin:', 'log  in', 'sign\u00a0in', 'log\u200bin'];
+  for (const text of [...words.map((word) => `${word} ana hunter2`), '_login ana hunter2_']) {
+    expect((await ask(text)).text).toContain('Never put a password');
   }
   const records = [];
   for await (const record of readAudit(backbone.store)) records.push(record);
-  expect(records).toHaveLength(4);
+  expect(records).toHaveLength(8);
   expect(JSON.stringify([records, model.requests.items])).not.toContain('hunter2');
 });
 
