@@ -23,7 +23,8 @@ async function check(name: string, run: () => Promise<string | undefined>): Prom
 
 async function checkSlack(settings: BotSettings): Promise<string | undefined> {
   if (!usesSlack(settings)) return undefined;
-  const { createSlackApi, identify, slackFault } = await import('./slack/api.ts');
+  const { createSlackApi } = await import('./slack/api.ts');
+  const { identify, slackFault } = await import('./slack/installation.ts');
   const api = createSlackApi(settings);
   const { name, scopes = SLACK_SCOPES } = await identify(api, settings);
   const missing = SLACK_SCOPES.filter((scope) => !scopes.includes(scope));

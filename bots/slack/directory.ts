@@ -4,7 +4,8 @@ import { languageOfLocale } from '../../core/language.ts';
 import type { Address, Audience, Person } from '../../core/request.ts';
 import { audienceWith, DIRECT, UNKNOWN } from '../audience.ts';
 import { failedWith, PlatformError, type Profile } from '../platform.ts';
-import type { Installation, SlackApi } from './api.ts';
+import type { SlackApi } from './api.ts';
+import type { Installation } from './installation.ts';
 
 const PROFILE_MS = 5 * 60_000;
 /** How old a channel's audience may be while Slack's rate limit keeps us from asking again. */

@@ -3,7 +3,7 @@ import { digest } from '../../core/digest.ts';
 import { type Address, actionSchema, type Person } from '../../core/request.ts';
 import type { Arrival } from '../intake.ts';
 import { ASIDE } from '../platform.ts';
-import type { Installation } from './api.ts';
+import type { Installation } from './installation.ts';
 import { typedText } from './typed-text.ts';
 
 const optional = z.string().nullish();

@@ -6,7 +6,9 @@ import { within } from '../deadline.ts';
 import { CALL_TIMEOUT_MS } from '../http.ts';
 import type { Adapter } from '../platform.ts';
 import type { BotSettings } from '../settings.ts';
-import { asPlatformError, clientOptions, SILENT, slackFault } from './api.ts';
+import { asPlatformError } from './api.ts';
+import { clientOptions, SILENT } from './client-options.ts';
+import { slackFault } from './installation.ts';
 
 const LONGEST_WAIT_MS = 60_000;
 
