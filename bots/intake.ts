@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { notice } from '../core/answer.ts';
-import { type Backbone, routeRequest, urgentLaneOf } from '../core/backbone.ts';
+import { type Backbone, urgentLaneOf } from '../core/backbone.ts';
 import { digest } from '../core/digest.ts';
 import { type Claim, type Consumer, createLanes, type Handover } from '../core/lanes.ts';
 import type { Step } from '../core/reply.ts';
@@ -70,6 +70,13 @@ export function createIntake(backbone: Backbone): Intake {
     };
   }
 
+  /** An arrival takes one queue. `accept` has already made two arrivals of a message that takes both. */
+  function handOver(request: Request, overtakes: boolean): Handover {
+    return overtakes || interruptOf(request)
+      ? backbone.urgent.handover(urgentLaneOf(request), request)
+      : backbone.requests.handover(sessionOf(request), request);
+  }
+
   async function admit(platform: Platform, arrival: z.output<typeof arrivalSchema>, claim: Claim): Promise<void> {
     const { attachments, overtakes, ...given } = arrival;
     const { id, content } = arrival;
@@ -87,8 +94,7 @@ export function createIntake(backbone: Backbone): Intake {
     const person = { ...arrival.person, name: name ?? arrival.person.name };
     const language = profile.language ?? arrival.language ?? 'en';
     const bare: Request = { ...given, ...profile, ...place, person, audience };
-    if (overtakes)
-      return void (await claim.commit({ handovers: [backbone.urgent.handover(urgentLaneOf(bare), bare)] }));
+    if (overtakes) return void (await claim.commit({ handovers: [handOver(bare, overtakes)] }));
     const isUrgent = interruptOf(bare) !== undefined || mentionsDistress(bare);
     const showsProgress = !isUrgent && (!address.route?.[ASIDE] || address.route[TARGETED]);
     const working = { type: 'progress', language } as const;
@@ -100,12 +106,7 @@ export function createIntake(backbone: Backbone): Intake {
     const request = content.type === 'text' ? { ...bare, content: { ...content, attachments: files } } : bare;
     const reply = (replyId: string, step: Step): Handover =>
       backbone.replies.handover(sessionOf(request), { id: replyId, address, person, threadKey, step });
-    // A distress message's pointer has gone ahead.
-    const onward = (): Handover[] =>
-      mentionsDistress(request)
-        ? [backbone.requests.handover(sessionOf(request), request)]
-        : routeRequest(backbone, request);
-    const handovers = fault && !isUrgent ? [] : onward();
+    const handovers = fault && !isUrgent ? [] : [handOver(request, overtakes)];
     if (fault) {
       const visibility = audience.kind === 'internal' ? 'conversation' : 'asker';
       const step = { type: 'answer', answer: notice(language, fault), visibility, passing: true } as const;
