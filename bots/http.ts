@@ -1,7 +1,7 @@
 import { PlatformError } from './platform.ts';
 
 export const CALL_TIMEOUT_MS = 15_000;
-const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
+const NO_HANDSHAKE = /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$|^ERR_SSL_WRONG_VERSION_NUMBER$|^UND_ERR_CONNECT_TIMEOUT$/;
 
 function isUnderDomain(url: URL, domains: string[]): boolean {
   return url.protocol === 'https:' && domains.some((domain) => `.${url.host}`.endsWith(`.${domain}`));
@@ -18,10 +18,19 @@ export function trusting(domains: string[], origins: string[]): (address: string
   };
 }
 
+/** An `AggregateError` holds a failed connection for each of a host's addresses. */
+function rootOf(error: Error): NodeJS.ErrnoException {
+  const cause = error instanceof AggregateError ? error.errors[0] : error.cause;
+  return cause instanceof Error ? rootOf(cause) : error;
+}
+
+/** `down` only where no byte of the request can have left, since a call that is `down` is made again. */
 export function networkFailure(error: Error): PlatformError {
-  const cause = (error.cause ?? error) as NodeJS.ErrnoException;
-  const code = typeof cause.code === 'string' ? cause.code : error.name;
-  return new PlatformError(NEVER_CONNECTED.includes(code) ? 'down' : 'unanswered', `no response (${code})`);
+  const { code, name, syscall, message } = rootOf(error);
+  const isRefusedByProxy = message.startsWith('Proxy response');
+  const reason = isRefusedByProxy ? message : typeof code === 'string' ? code : name;
+  const neverLeft = isRefusedByProxy || syscall === 'connect' || syscall === 'getaddrinfo' || NO_HANDSHAKE.test(reason);
+  return new PlatformError(neverLeft ? 'down' : 'unanswered', `no response (${reason})`);
 }
 
 export function statusFailure({ status, headers }: Response): PlatformError {
