@@ -2,11 +2,12 @@ import Anthropic, { APIError } from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import * as z from 'zod';
 import { type Environment, httpUrl, readSettings, SetupError } from '../core/settings.ts';
-import { addUsage, noUsage, type Usage } from '../worker/broker/usage.ts';
+import { addUsage, noUsage } from '../worker/broker/usage.ts';
 import { dollarsOf } from '../worker/sessions/limits.ts';
 import { workerSettings } from '../worker/settings.ts';
 import type { Evidence } from './checks/check.ts';
 import { type RecordedTurn, wordsOf } from './recording.ts';
+import type { Spend } from './results.ts';
 import type { Criterion } from './scenario.ts';
 
 export const judgeSettings = z.object({
@@ -39,7 +40,7 @@ type Verdicts = Record<string, z.infer<typeof verdictSchema>>;
 export interface Judge {
   model: string;
   /** Rejects unless every criterion gets a score and a reason. What it spends is added to `spent` either way. */
-  grade(evidence: Evidence, spent: { usage: Usage; dollars: number }): Promise<Verdicts>;
+  grade(evidence: Evidence, spent: Spend): Promise<Verdicts>;
 }
 
 const rubricOf = (name: string, { judge, ...other }: Criterion): string | undefined =>
@@ -72,7 +73,7 @@ export function openJudge(environment: Environment, signal?: AbortSignal): Judge
   if (!apiKey) return undefined;
   const client = new Anthropic({ apiKey, authToken: null, baseURL: ownUrl ?? settings.ANTHROPIC_BASE_URL });
 
-  async function ask(evidence: Evidence, spent: Parameters<Judge['grade']>[1]): Promise<Verdicts> {
+  async function ask(evidence: Evidence, spent: Spend): Promise<Verdicts> {
     const rubrics = Object.entries(evidence.scenario.criteria).flatMap(([name, criterion]) => {
       const rubric = rubricOf(name, criterion);
       return rubric ? [[name, rubric] as const] : [];

@@ -19,7 +19,7 @@ import { loadExchange } from '../worker/sessions/exchanges.ts';
 import { loadResult } from '../worker/sessions/results.ts';
 import { type AnswerStep, CHANNEL, type Conversation, converse, personOf } from './conversation.ts';
 import { tapModel } from './model-tap.ts';
-import { linkedEvents, type RecordedTurn, type Recording } from './recording.ts';
+import { linkedEvents, type RecordedTurn, type Recording, recordedEventsSchema } from './recording.ts';
 import type { SetUp } from './scenario.ts';
 import type { Sea } from './sea.ts';
 
@@ -28,9 +28,7 @@ const SPARE_SECONDS = 60;
 /** The code under test may hang as it closes, and the gate must still decide. */
 const CLOSING_MS = 30_000;
 
-const eventFileSchema = z.object({
-  records: z.array(z.object({ id: z.string(), type: z.string(), dark: z.boolean().optional() })),
-});
+const eventFileSchema = z.object({ records: recordedEventsSchema });
 
 function linksIn({ answer }: AnswerStep): string[] {
   const spans = answer.blocks.flatMap((block) => {

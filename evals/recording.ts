@@ -15,6 +15,10 @@ const modelCallSchema = z.object({
 });
 export type ModelCall = z.infer<typeof modelCallSchema>;
 
+export const recordedEventsSchema = z.array(
+  z.object({ id: z.string(), type: z.string(), dark: z.boolean().optional() }),
+);
+
 const turnSchema = z.object({
   user: z.string(),
   in: z.enum(['channel', 'direct']),
@@ -27,7 +31,7 @@ const turnSchema = z.object({
   files: z.array(z.object({ name: z.string(), eventIds: z.array(z.string()) })),
   runs: z.array(toolRunSchema),
   /** The events in each result's file, by the file's name. */
-  records: z.record(z.string(), z.array(z.object({ id: z.string(), type: z.string(), dark: z.boolean().optional() }))),
+  records: z.record(z.string(), recordedEventsSchema),
   calls: z.array(modelCallSchema),
   /** The whole conversation as the model last saw it. */
   heard: z.string(),
@@ -70,9 +74,7 @@ export function linkedEvents(text: string): string[] {
 
 /** When a model answers without looking, Shippy may run the search itself. That earns the model no marks. */
 export function ownWorkOf(turn: RecordedTurn): RecordedTurn {
-  const usedTool = turn.calls.some(
-    ({ reply: { content } }) => Array.isArray(content) && content.some(({ type }) => type === 'tool_use'),
-  );
+  const usedTool = turn.calls.some(({ reply }) => blocksOf(reply).some(({ type }) => type === 'tool_use'));
   if (turn.calls.length === 0 || usedTool || turn.runs.length === 0) return turn;
   return { ...turn, posted: wordsOf(turn), links: [], runs: [], records: {} };
 }
