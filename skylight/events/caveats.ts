@@ -7,11 +7,11 @@ import type { Report } from '../operation.ts';
 import { orNothing } from '../paging/collect.ts';
 import type { Area } from '../regions/area.ts';
 import { describeScope } from '../scope.ts';
-import { HOUR_MS, toIso } from '../time/units.ts';
 import type { TimeWindow } from '../time/when.ts';
 import { placeholderNotes } from '../vessels/identifiers.ts';
 import { fetchIdentity } from '../vessels/identity.ts';
-import { creditsOf, isAccountBound, worstDelayHoursOf } from './api-types.ts';
+import { creditsOf, isAccountBound } from './api-types.ts';
+import { describeDelay } from './delay.ts';
 import type { Filter } from './filters.ts';
 import { type EventRecord, isRaisedOn, type Vessel } from './record.ts';
 import { mmsisOf, vesselsOf } from './tally.ts';
@@ -34,7 +34,7 @@ interface Finding {
 export async function describeFinding(host: Host, finding: Finding): Promise<Omit<Report, 'records'>> {
   const { filter, area, window, events, coverage, failure, unmeasured = 0 } = finding;
   const scope = describeScope(area, window);
-  const dataCutoff = toIso(host.now().getTime() - worstDelayHoursOf(filter.types) * HOUR_MS);
+  const delay = describeDelay(filter.types, window, host.now());
   const notes = [...(finding.notes ?? []), ...scope.notes];
   if (filter.types.includes('detection')) notes.push(...coverageNotes(coverage));
   for (const subject of filter.types.filter(isAccountBound)) {
@@ -44,10 +44,7 @@ export async function describeFinding(host: Host, finding: Finding): Promise<Omi
     );
     if (!isSetUp) notes.push({ code: 'coverage_unknown', message, subject });
   }
-  if (window.to.toISOString() > dataCutoff) {
-    const message = `Events that began after about ${dataCutoff} may still arrive.`;
-    notes.push({ code: 'may_still_arrive', message, after: dataCutoff });
-  }
+  notes.push(...delay.notes);
   if (filter.needsVessel && filter.types.includes('detection')) {
     notes.push({ code: 'unmatched_excluded', message: 'Detections with no AIS match cannot pass a vessel filter.' });
   }
@@ -64,7 +61,7 @@ export async function describeFinding(host: Host, finding: Finding): Promise<Omi
   return {
     ...scope,
     filters: filter.description,
-    dataCutoff,
+    dataCutoff: delay.dataCutoff,
     credits: [...creditsOf([...events, ...(coverage?.sensors ?? [])]), ...scope.credits],
     private: scope.private || filter.types.some(isAccountBound),
     ...completeness(failure, notes),

@@ -30,10 +30,20 @@ describe('coverage', () => {
         { sensor: 'sentinel-2', frames: 1, share: expect.closeTo(0.2, 2) },
       ],
     });
-    expect((await run('frames', 'coverage', ...BOX, '--sensor', 'landsat')).noteCodes).toEqual(['no_coverage']);
+    expect((await run('frames', 'coverage', ...BOX, '--sensor', 'landsat')).noteCodes).toEqual([
+      'no_coverage',
+      'may_still_arrive',
+    ]);
     expect((await run('frames', 'coverage', ...BOX, '--sensor', 'landsat')).notes[0].message).toMatch(
       /no landsat image/,
     );
+  });
+
+  it('says that images of the last hours may still arrive', async () => {
+    const { run } = await startCli();
+    const recent = await run('frames', 'coverage', ...BOX, '--when', '3h');
+    expect([recent.dataCutoff, recent.notes[1].message]).toEqual([hoursAgo(6), expect.stringMatching(/^Images taken/)]);
+    expect((await run('frames', 'coverage', ...BOX, '--when', 'last month')).noteCodes).toEqual(['no_coverage']);
   });
 
   it('counts a sliver as a look, but not an image that only meets the bounding box', async () => {

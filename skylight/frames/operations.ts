@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { creditsOf } from '../events/api-types.ts';
+import { describeDelay } from '../events/delay.ts';
 import { SENSORS } from '../events/record.ts';
 import type { Host } from '../host.ts';
 import { completeness } from '../notes.ts';
@@ -26,13 +27,15 @@ async function survey(flags: z.infer<typeof input>, host: Host) {
   const wanted = rows.filter(({ sensor }) => flags.sensor?.includes(sensor) ?? true);
   const { frames, coverage } = measureCoverage(area, { rows: wanted, failure });
   const scope = describeScope(area, window);
+  const { dataCutoff, notes } = describeDelay(['detection'], window, host.now(), 'Images taken');
   return {
     ...scope,
+    dataCutoff,
     records: frames,
     figures: coverage,
     filters: flags.sensor && { sensor: flags.sensor },
     credits: [...creditsOf(frames), ...scope.credits],
-    ...completeness(failure, [...coverageNotes(coverage, flags.sensor), ...scope.notes]),
+    ...completeness(failure, [...coverageNotes(coverage, flags.sensor), ...scope.notes, ...notes]),
   };
 }
 
