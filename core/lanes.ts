@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import type { z } from 'zod';
+import * as z from 'zod';
 import { closeWorker } from './close-worker.ts';
 import { createFairShare } from './fair-share.ts';
 import { CLAIM, COMMIT, PUSH } from './lane-scripts.ts';
@@ -79,6 +79,7 @@ export function createLanes<Schema extends z.ZodType>(
   /** Whose item it is. With it, one busy share cannot starve another. */
   shareOf?: (item: z.input<Schema>) => string,
 ): Lanes<z.output<Schema>, z.input<Schema>> {
+  const compiled = z.compile(schema);
   const base = `${prefix}:lanes:${name}`;
   const pending = `${base}:pending`;
   const keysOf = (lane: string): [string, string, string] => [
@@ -129,7 +130,7 @@ export function createLanes<Schema extends z.ZodType>(
       return left >= 0;
     };
     const isHeld = async (): Promise<boolean> => (await redis.hget(keys[2], 'token')) === token;
-    const item = schema.parse(JSON.parse(vault.open(sealed, `${name}:${lane}`).toString()));
+    const item = compiled.parse(JSON.parse(vault.open(sealed, `${name}:${lane}`).toString()));
     await handle(item, { attempt, behind, signal, isHeld, commit });
     if (left === undefined) await commit();
     return left !== undefined && left > 0;

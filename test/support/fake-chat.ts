@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { recorder } from './recorder.ts';
 
@@ -21,7 +20,7 @@ export async function startFakeChat(route, { autoClose, directChannel, publish =
   const faults = [];
 
   const server = createServer(async (request, response) => {
-    const body = await buffer(request).catch(() => undefined);
+    const body = await request.toArray().then(Buffer.concat, () => undefined);
     if (!body) return;
     const { method, args, run } = route(request, body);
     const call = { method, args, at: Date.now() };

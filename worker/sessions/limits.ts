@@ -14,11 +14,16 @@ function keysOf({ services, request, user }: Turn, what: string): [user: string,
 
 const spendKeys = (turn: Turn): [string, string] => keysOf(turn, `spend:${new Date().toISOString().slice(0, 10)}`);
 
-/** A request's place among those of its minute. It keeps that place when it is tried again. */
-const PLACE = `
-redis.call('HSETNX', KEYS[1], ARGV[1], redis.call('HLEN', KEYS[1]) + 1)
-redis.call('EXPIRE', KEYS[1], 3600)
-return tonumber(redis.call('HGET', KEYS[1], ARGV[1]))`;
+/**
+ * Gives a request a place among those of its minute, which it keeps when it is tried again. ARGV is its id and each
+ * key's limit. Returns the number of the first key that is over, and takes no place in those after it.
+ */
+const FIRST_OVER = `
+for at, key in ipairs(KEYS) do
+  redis.call('HSETNX', key, ARGV[1], redis.call('HLEN', key) + 1)
+  redis.call('EXPIRE', key, 3600)
+  if tonumber(redis.call('HGET', key, ARGV[1])) > tonumber(ARGV[at + 1]) then return at end
+end`;
 
 /** Why the request is refused for its size or rate, if it is. */
 export async function refusalOf(turn: Turn): Promise<string | undefined> {
@@ -29,12 +34,11 @@ export async function refusalOf(turn: Turn): Promise<string | undefined> {
     return say(PHRASES.tooLong, language, { limit: longest });
   }
   const [userKey, tenantKey] = keysOf(turn, `rate:${Math.floor(request.receivedAt / 60_000)}`);
-  const isOver = async (key: string, limit: number): Promise<boolean> =>
-    Number(await backbone.redis.eval(PLACE, 1, key, request.id)) > limit;
   // The user first, so that one person's refused flood uses up none of their colleagues' share.
   const { SHIPPY_USER_QUESTIONS_PER_MINUTE: own, SHIPPY_TENANT_QUESTIONS_PER_MINUTE: shared } = settings;
-  if (await isOver(userKey, own)) return say(PHRASES.userRate, language, { limit: own });
-  if (await isOver(tenantKey, shared)) return say(PHRASES.tenantRate, language, { limit: shared });
+  const over = await backbone.redis.eval(FIRST_OVER, 2, userKey, tenantKey, request.id, own, shared);
+  if (over === 1) return say(PHRASES.userRate, language, { limit: own });
+  if (over === 2) return say(PHRASES.tenantRate, language, { limit: shared });
   return undefined;
 }
 
