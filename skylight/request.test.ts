@@ -21,6 +21,11 @@ it('sends a body with its length, and reads a compressed reply', async () => {
   expect((await request(url, { method: 'POST', body })).text).toBe(`${Buffer.byteLength(body)} ${body}`);
 });
 
+it('gives the status of an empty reply that is labelled as compressed', async () => {
+  const url = await serving((_, response) => response.writeHead(401, { 'content-encoding': 'gzip' }).end());
+  expect(await request(url, {})).toMatchObject({ status: 401, text: '' });
+});
+
 it('does not carry a token to where a redirect points', async () => {
   const paths = [];
   const url = await serving((incoming, response) => {

@@ -21,7 +21,8 @@ export interface HttpRequest {
 async function sendDirectly(url: URL, { body, ...options }: HttpRequest) {
   const [client, agent] = url.protocol === 'https:' ? [https, agents.https] : [http, agents.http];
   const sent = client.request(url, { ...options, agent, timeout: CONNECT_TIMEOUT_MS });
-  sent.on('timeout', () => sent.socket?.connecting && sent.destroy());
+  // Nothing is sent until the connection and its handshake are done. After that, `signal` sets the limit.
+  sent.on('timeout', () => sent.writableFinished || sent.destroy());
   const [response] = (await once(sent.end(body), 'response')) as [http.IncomingMessage];
   // An error from here on also ends the response.
   sent.on('error', () => {});
@@ -38,6 +39,7 @@ export async function request(url: string | URL, init: HttpRequest) {
   const chunks: Buffer[] = [];
   await finished(body.on('data', (chunk) => chunks.push(chunk)));
   const bytes = Buffer.concat(chunks);
-  const plain = headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(bytes) : bytes;
+  const isPacked = headers['content-encoding'] === 'gzip' && bytes.length > 0;
+  const plain = isPacked ? await promisify(gunzip)(bytes) : bytes;
   return { status: statusCode, headers, text: new TextDecoder().decode(plain) };
 }

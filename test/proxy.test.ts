@@ -64,7 +64,7 @@ test("the CLI reaches Skylight, Global Fishing Watch and the boundaries' publish
   });
   const sites = await fakeProtectedSeas([{ ps_id: 'GHA1', site_name: 'Long Reef', country: 'Ghana' }]);
   const outside = {
-    GFW_API_TOKEN: 'token',
+    GFW_API_TOKEN: 'token\r',
     GFW_API_URL: proxy.publish('gfw', `http://127.0.0.1:${gfw.address().port}/v3/`),
     MARINE_REGIONS_URL: proxy.publish('zones', zones.url),
     PROTECTEDSEAS_URL: proxy.publish('sites', sites.url),

@@ -15,7 +15,10 @@ export const SILENT: Logger = {
 };
 
 /** The part of `fetch` that the SDK uses. The whole of it takes three times as long, and a turn makes five calls. */
-const callSlack: FetchFunction = async (url, { method, headers, body, signal } = {}) => {
+const callSlack: FetchFunction = async (url, init = {}) => {
+  // A page of people is megabytes, and `fetch` has it compressed.
+  if (String(url).endsWith('/users.list')) return fetch(url, init);
+  const { method, headers, body, signal } = init;
   const response = await request(url, { method, headers, body: body as string, signal });
   const { statusCode: status, statusText } = response;
   const bytes = await response.body.arrayBuffer();

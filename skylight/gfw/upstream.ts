@@ -54,7 +54,7 @@ export function createGfw(baseUrl: string, token: string | undefined): Upstream 
     const { path, body } = request(variables);
     const reply = await send(new URL(path, baseUrl.replace(/\/?$/, '/')), {
       method: body ? 'POST' : 'GET',
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${token.trim()}`, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
       signal,
     });
