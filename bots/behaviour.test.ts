@@ -355,6 +355,13 @@ describe.each([SLACK, TEAMS])('$name', (on) => {
       expect(ordered()).toEqual(['what is this?', 'MAYDAY']);
     });
 
+    test('that cannot be taken does not stop a call of distress, nor say that it did', async () => {
+      const { chat, rig } = await setUp();
+      const sent = await chat.dm('MAYDAY', { files: [{ name: 'video.mp4', bytes: Buffer.alloc(21 * 2 ** 20) }] });
+      expect((await chat.answerTo(sent)).text).toContain('I read this message without them');
+      await rig.requests.until(() => rig.requests.items.length === 2);
+    });
+
     test('is refused by name when it is too large or on another host', async () => {
       const { chat, rig } = await setUp();
       const elsewhere = await on.start();

@@ -3,6 +3,7 @@ import { notice } from '../core/answer.ts';
 import { type Backbone, urgentLaneOf } from '../core/backbone.ts';
 import { digest } from '../core/digest.ts';
 import { type Claim, type Consumer, createLanes, type Handover } from '../core/lanes.ts';
+import { say } from '../core/language.ts';
 import type { Step } from '../core/reply.ts';
 import { conversationOf, type Request, requestSchema, sessionOf, userOf } from '../core/request.ts';
 import { interruptOf, mentionsDistress } from '../core/urgency.ts';
@@ -10,6 +11,7 @@ import { fetchAttachments } from './attachments.ts';
 import { UNKNOWN } from './audience.ts';
 import { within } from './deadline.ts';
 import { readEntry } from './delivery/ledger.ts';
+import { PHRASES } from './phrases.ts';
 import { ASIDE, attachmentSchema, type Platform, type Profile, TARGETED } from './platform.ts';
 import type { BotSettings } from './settings.ts';
 import { threadKeyOf } from './threads.ts';
@@ -109,7 +111,8 @@ export function createIntake(backbone: Backbone): Intake {
     const handovers = fault && !isUrgent ? [] : [handOver(request, overtakes)];
     if (fault) {
       const visibility = audience.kind === 'internal' ? 'conversation' : 'asker';
-      const step = { type: 'answer', answer: notice(language, fault), visibility, passing: true } as const;
+      const answer = notice(language, isUrgent ? say(PHRASES.readWithoutFiles, language) : fault);
+      const step = { type: 'answer', answer, visibility, passing: true } as const;
       handovers.push(reply(isUrgent ? digest(id, 'attachment') : id, step));
     } else if (showsProgress) {
       handovers.push(reply(id, working));

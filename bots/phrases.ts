@@ -67,6 +67,13 @@ export const PHRASES = {
     pt: 'Descarregue no prazo de {hours} horas:',
     id: 'Unduh dalam {hours} jam:',
   },
+  readWithoutFiles: {
+    en: 'I could not take the attached files, so I read this message without them.',
+    es: 'No pude recibir los archivos adjuntos, así que leí este mensaje sin ellos.',
+    fr: 'Je n’ai pas pu recevoir les fichiers joints ; j’ai donc lu ce message sans eux.',
+    pt: 'Não consegui receber os ficheiros anexos, por isso li esta mensagem sem eles.',
+    id: 'Saya tidak dapat menerima berkas terlampir, jadi pesan ini saya baca tanpa berkas itu.',
+  },
   tooMany: {
     en: 'I take up to {count} files in a message, so I did nothing with this one. Send fewer.',
     es: 'Acepto hasta {count} archivos por mensaje, así que no hice nada con este. Envíe menos.',
