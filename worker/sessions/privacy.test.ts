@@ -137,13 +137,23 @@ test('a turn that forget interrupts leaves nothing behind', async () => {
 
 test('a password typed after any spelling of "login" reaches neither the model nor the audit log', async () => {
   const { ask, model, backbone } = await testWorker({ script: () => remarks('Noted.') });
-  const words = ['login', 'Log in', 'sign-in', 'signin:', 'log  in', 'sign\u00a0in', 'log\u200bin'];
+  const words = [
+    'login',
+    'Log in',
+    'sign-in',
+    'signin:',
+    'log  in',
+    'sign\u00a0in',
+    'log\u200bin',
+    '`login`',
+    '**Log in**:',
+  ];
   for (const text of [...words.map((word) => `${word} ana hunter2`), '_login ana hunter2_']) {
     expect((await ask(text)).text).toContain('Never put a password');
   }
   const records = [];
   for await (const record of readAudit(backbone.store)) records.push(record);
-  expect(records).toHaveLength(8);
+  expect(records).toHaveLength(10);
   expect(JSON.stringify([records, model.requests.items])).not.toContain('hunter2');
 });
 

@@ -6,6 +6,7 @@ export function tidy(text: string): string {
     .replace(/[\u200b\u2060\ufeff]/g, '')
     .replace(/[^\S\n\t]+/g, ' ')
     .trim()
+    .replace(/^(`{1,3}|\*{1,2}|_)([^`*_\n]+)\1(?=[\s:])/, '$2')
     .replace(/^(`+|[*_])(.+)\1$/s, '$2')
     .replace(/^\/shippy\b/i, '')
     .trim();
