@@ -1,8 +1,8 @@
 import type { Summary } from '../../skylight/result.ts';
+import { MINUTE_MS } from '../../skylight/time/units.ts';
 import { wordsOf } from '../recording.ts';
 import { type Check, type Evidence, listed, noneOf, summariesOf } from './check.ts';
 
-const MINUTE_MS = 60_000;
 /** About 100 m. */
 const DEGREES_APART = 0.001;
 

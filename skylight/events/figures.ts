@@ -61,6 +61,9 @@ export type Lookup = z.infer<typeof lookupSchema>;
 
 export const GROUPINGS = ['type', 'flag', 'vessel', 'category', 'day', 'week', 'cell'] as const;
 
+/** The key of the group that holds dark detections, by flag, vessel or category. */
+export const NO_AIS_MATCH = 'no AIS match';
+
 /** A record of `events aggregate`. A rendezvous counts in the group of each of its vessels. */
 export const groupSchema = eventCountsSchema.extend({
   key: z.string(),

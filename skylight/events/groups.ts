@@ -3,12 +3,11 @@ import { round } from '../api/fields.ts';
 import { groupBy } from '../group-by.ts';
 import { mapLink, vesselLink } from '../links.ts';
 import type { TimeWindow } from '../time/when.ts';
-import type { AggregateFigures, Group } from './figures.ts';
+import { type AggregateFigures, type Group, NO_AIS_MATCH } from './figures.ts';
 import type { EventRecord, EventType, Vessel } from './record.ts';
 import { countBuffer, countEvents, mmsisOf } from './tally.ts';
 
 const UNKNOWN = 'unknown';
-const NO_AIS_MATCH = 'no AIS match';
 const CELL_ZOOM = 9;
 
 export interface Grouping {

@@ -1,11 +1,10 @@
 import { DateTime, Info } from 'luxon';
 import { type Language, type Phrase, say } from '../../core/language.ts';
-import { DAY_MS, HOUR_MS } from '../../skylight/time/units.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../skylight/time/units.ts';
 import type { Reader } from './reader.ts';
 
 type Instant = string | Date;
 
-const MINUTE_MS = 60_000;
 const UNKNOWN = '?';
 const PHRASES = {
   span: {

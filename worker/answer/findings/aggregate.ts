@@ -1,6 +1,6 @@
 import { type Block, note } from '../../../core/answer.ts';
 import { type Language, type Phrase, say } from '../../../core/language.ts';
-import { type AggregateFigures, aggregateFiguresSchema } from '../../../skylight/events/figures.ts';
+import { type AggregateFigures, aggregateFiguresSchema, NO_AIS_MATCH } from '../../../skylight/events/figures.ts';
 import { EVENT_TYPES } from '../../../skylight/events/record.ts';
 import { formatPosition } from '../../../skylight/geo/position.ts';
 import type { Summary } from '../../../skylight/result.ts';
@@ -136,7 +136,7 @@ function groupName(
   { key, name, flag, clipped }: AggregateFigures['groups'][number],
   language: Language,
 ): string {
-  if (key === 'no AIS match') return say(UNMATCHED, language);
+  if (key === NO_AIS_MATCH) return say(UNMATCHED, language);
   if (key === 'unknown') return say(PHRASES.unknown, language);
   if (by === 'vessel') return vesselLabel({ name, flag, mmsi: key }, language);
   if (clipped) return say(PHRASES.clipped, language, { day: formatDay(key, language) });

@@ -1,12 +1,11 @@
 import { sum } from '../../../core/sum.ts';
-import { HOUR_MS } from '../../../skylight/time/units.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../skylight/time/units.ts';
 import { enterTallies } from './enter-tallies.ts';
 import { type Fact, GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { isOptical } from './lexicon.ts';
 import { meaningOf } from './meanings.ts';
 import { CELL } from './owners.ts';
 import { type Fields, instantOf } from './records.ts';
-import { MINUTE_MS } from './stamps.ts';
 import type { Walk } from './walk.ts';
 
 const SHORT_LIST = 5;

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { Failure } from '../../../skylight/errors.ts';
 import type { Note } from '../../../skylight/notes.ts';
 import type { Summary } from '../../../skylight/result.ts';
+import { MINUTE_MS } from '../../../skylight/time/units.ts';
 import type { ToolRun } from '../tool-run.ts';
 import { CALCULATORS, isGrounded, unconfirmedIn } from './arguments.ts';
 import type { Cue } from './cues.ts';
@@ -20,7 +21,6 @@ import { identifierKey, readAddresses } from './read.ts';
 import { isFields } from './records.ts';
 import { echoesOf } from './script-echoes.ts';
 import { plain, Sheet, wordsOf } from './sheet.ts';
-import { MINUTE_MS } from './stamps.ts';
 import type { Count, Walk } from './walk.ts';
 
 const SEARCHED: Scope = { ...GENERAL, needs: 'searched' };

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { eventIdOf } from '../../../skylight/links.ts';
+import { MINUTE_MS } from '../../../skylight/time/units.ts';
 import { detectLanguage } from '../language.ts';
 import type { Figure } from './figure.ts';
 import { emptyLedger, GENERAL, type Ledger, type Scope } from './ledger.ts';
@@ -8,7 +9,7 @@ import { addPhrases } from './phrases.ts';
 import { identifierKey, readAddresses, readReferences, type Statements } from './read.ts';
 import { readFigures } from './read-figures.ts';
 import { Sheet, wordsOf } from './sheet.ts';
-import { MINUTE_MS, type Stamp } from './stamps.ts';
+import type { Stamp } from './stamps.ts';
 
 export function readText(text: string): Statements {
   const sheet = new Sheet(text);

@@ -1,4 +1,4 @@
-import { HOUR_MS } from '../../../skylight/time/units.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../skylight/time/units.ts';
 import { enterListFigures } from './enter-lists.ts';
 import { namesOfRecords, nounOfRecord } from './enter-tallies.ts';
 import { enterLink, enterStamp, enterStatements, readText } from './enter-text.ts';
@@ -9,7 +9,6 @@ import { addPhrases } from './phrases.ts';
 import { identifierKey } from './read.ts';
 import { type Fields, INSTANT, instantOf, isFields } from './records.ts';
 import { plain, wordsOf } from './sheet.ts';
-import { MINUTE_MS } from './stamps.ts';
 import type { Walk } from './walk.ts';
 
 const OTHER_COUNT: Meaning = { dimension: 'count', size: 1, nouns: [], needs: 'other' };

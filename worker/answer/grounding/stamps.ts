@@ -23,4 +23,3 @@ export interface Time extends Place {
 }
 
 export const DAY_MINUTES = 1440;
-export const MINUTE_MS = 60_000;

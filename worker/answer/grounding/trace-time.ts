@@ -1,9 +1,9 @@
 import { Info } from 'luxon';
 import { groupBy } from '../../../skylight/group-by.ts';
-import { HOUR_MS } from '../../../skylight/time/units.ts';
+import { HOUR_MS, MINUTE_MS } from '../../../skylight/time/units.ts';
 import { GENERAL, type Ledger, type Scope } from './ledger.ts';
 import { mayBeStated, type Setting } from './setting.ts';
-import { DAY_MINUTES, MINUTE_MS, type Stamp, type Time } from './stamps.ts';
+import { DAY_MINUTES, type Stamp, type Time } from './stamps.ts';
 
 type Zone = string | number;
 interface Entry {
