@@ -30,6 +30,7 @@ test.each([
   [{ TEAMS_TENANT_ID: 'wrong' }, /^TEAMS_TENANT_ID was refused/],
   [{ TEAMS_APP_ID: '' }, /^TEAMS_APP_ID is not set/],
   [{ PUBLIC_URL: '' }, /^PUBLIC_URL is not set/],
+  [{ PUBLIC_URL: 'http://shippy.example' }, /^PUBLIC_URL is plain http/],
   [
     { SLACK_BOT_TOKEN: '', SLACK_APP_TOKEN: '', TEAMS_APP_ID: '', TEAMS_APP_PASSWORD: '', TEAMS_TENANT_ID: '' },
     /^No chat/,

@@ -76,8 +76,9 @@ export const NO_PLATFORM =
   'or TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID (docs/teams.md).';
 
 export function publicUrlOf({ PUBLIC_URL }: Pick<SharedSettings, 'PUBLIC_URL'>): string {
-  if (PUBLIC_URL) return PUBLIC_URL;
-  throw new SetupError(
-    'PUBLIC_URL is not set. Give the https address at which people and chat platforms reach Shippy.',
-  );
+  const mend = 'Give the https address at which people and chat platforms reach Shippy.';
+  if (!PUBLIC_URL) throw new SetupError(`PUBLIC_URL is not set. ${mend}`);
+  const { protocol, hostname } = new URL(PUBLIC_URL);
+  if (protocol === 'https:' || ['localhost', '127.0.0.1', '[::1]'].includes(hostname)) return PUBLIC_URL;
+  throw new SetupError(`PUBLIC_URL is plain http, and people type their Skylight passwords there. ${mend}`);
 }

@@ -36,7 +36,9 @@ export const sharedSettings = z.object({
     .describe('Keeps deployments on one Redis apart.'),
   PORT: port.default(3000).describe('Where the service listens.'),
   METRICS_PORT: port.optional().describe('Where Prometheus metrics are served. Unset, they are not served.'),
-  PUBLIC_URL: httpUrl.optional().describe('Where users reach `bots`, for sign-in and download links.'),
+  PUBLIC_URL: httpUrl
+    .optional()
+    .describe('The https address where users reach `bots`, for sign-in and download links.'),
   SHIPPY_SHUTDOWN_SECONDS: count
     .default(20)
     .describe('After SIGTERM, how long work may go on before it is handed back.'),
