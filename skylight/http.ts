@@ -58,10 +58,10 @@ async function attempt(url: string | URL, init: HttpRequest): Promise<(Reply & {
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
-    const { status, headers, text } = await request(url, { ...init, signal });
+    const { status, headers, body } = await request(url, { ...init, signal }, jsonOf);
     const retryAfter = String(headers['retry-after'] ?? 0);
     const retryAfterMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() || 0;
-    return { status, body: jsonOf(text), retryAfterMs };
+    return { status, body, retryAfterMs };
   } catch {
     return undefined;
   }

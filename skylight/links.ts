@@ -5,7 +5,8 @@ const base = (appUrl: string): string => appUrl.replace(/\/+$/, '');
 /** Skylight's own links leave `:` and `;` in an id unescaped. */
 export function eventLink(appUrl: string, eventId: string): string {
   const id = eventId.replace(/[^\w.:;-]+/g, encodeURIComponent);
-  return `${base(appUrl)}/event_id/${id}?notification_type=event-history`;
+  // Joined, because a template would keep the pieces, and a search holds a link for each event.
+  return [base(appUrl), '/event_id/', id, '?notification_type=event-history'].join('');
 }
 
 export function vesselLink(appUrl: string, mmsi: string): string {

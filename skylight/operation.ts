@@ -40,7 +40,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject> {
   divertOut?(out: string): string | undefined;
   /**
    * Throws a `SkylightError` for bad input or a failed upstream. A likely record may be given to `prepare` as soon as it
-   * is found, to be written sooner. It must not change afterwards.
+   * is found, to be written sooner. It then carries its text, so it must not change, nor a copy take its place.
    */
   run(input: z.output<Input>, host: Host, prepare?: (record: object) => void): Promise<Report>;
 }

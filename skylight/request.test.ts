@@ -5,6 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
 import { request } from './request.ts';
 
+const ask = (url, init = {}) => request(url, init, String);
+
 async function serving(handle) {
   const server = createServer(handle);
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -18,12 +20,12 @@ it('sends a body with its length, and reads a compressed reply', async () => {
     const { 'content-length': length, 'accept-encoding': encoding } = incoming.headers;
     response.setHeader('content-encoding', encoding).end(gzipSync(`${length} ${await text(incoming)}`));
   });
-  expect((await request(url, { method: 'POST', body })).text).toBe(`${Buffer.byteLength(body)} ${body}`);
+  expect((await ask(url, { method: 'POST', body })).body).toBe(`${Buffer.byteLength(body)} ${body}`);
 });
 
 it('gives the status of an empty reply that is labelled as compressed', async () => {
   const url = await serving((_, response) => response.writeHead(401, { 'content-encoding': 'gzip' }).end());
-  expect(await request(url, {})).toMatchObject({ status: 401, text: '' });
+  expect(await ask(url)).toMatchObject({ status: 401, body: '' });
 });
 
 it('does not carry a token to where a redirect points', async () => {
@@ -32,12 +34,12 @@ it('does not carry a token to where a redirect points', async () => {
     paths.push(incoming.url);
     response.writeHead(307, { location: '/elsewhere' }).end();
   });
-  expect([(await request(url, { headers: { authorization: 'Bearer a' } })).status, paths]).toEqual([307, ['/']]);
+  expect([(await ask(url, { headers: { authorization: 'Bearer a' } })).status, paths]).toEqual([307, ['/']]);
 });
 
 it.each(['destroy', 'resetAndDestroy'])('rejects a reply that is cut short by %s', async (cut) => {
   const url = await serving(({ socket }, response) => response.write('{"records":[', () => socket[cut]()));
-  await expect(request(url, {})).rejects.toMatchObject({ code: 'ECONNRESET' });
+  await expect(ask(url)).rejects.toMatchObject({ code: 'ECONNRESET' });
 });
 
 it.each(['before', 'within'])('stops at a signal that comes %s the reply', async (when) => {
@@ -45,5 +47,5 @@ it.each(['before', 'within'])('stops at a signal that comes %s the reply', async
   const url = await serving((_, response) =>
     when === 'before' ? stop.abort() : response.write('.'.repeat(2 ** 24), () => stop.abort()),
   );
-  await expect(request(url, { signal: stop.signal })).rejects.toThrow(/aborted/);
+  await expect(ask(url, { signal: stop.signal })).rejects.toThrow(/aborted/);
 });

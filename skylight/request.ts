@@ -29,8 +29,11 @@ async function sendDirectly(url: URL, { body, ...options }: HttpRequest) {
   return { statusCode: Number(response.statusCode), headers: response.headers, body: response };
 }
 
-/** One exchange, with no redirect followed. */
-export async function request(url: string | URL, init: HttpRequest) {
+/**
+ * One exchange, with no redirect followed. The body is what `read` makes of the reply's text. Whatever a promise that has
+ * waited long comes to hold stays until a full collection, so it is given neither that text nor its bytes.
+ */
+export async function request<Body>(url: string | URL, init: HttpRequest, read: (text: string) => Body) {
   const send = process.env.https_proxy ? (await import('./proxy-agent.ts')).sendByProxy : sendDirectly;
   const { statusCode, headers, body } = await send(new URL(url), {
     ...init,
@@ -38,8 +41,7 @@ export async function request(url: string | URL, init: HttpRequest) {
   });
   const chunks: Buffer[] = [];
   await finished(body.on('data', (chunk) => chunks.push(chunk)));
-  const bytes = Buffer.concat(chunks);
-  const isPacked = headers['content-encoding'] === 'gzip' && bytes.length > 0;
-  const plain = isPacked ? await promisify(gunzip)(bytes) : bytes;
-  return { status: statusCode, headers, text: new TextDecoder().decode(plain) };
+  const take = () => Buffer.concat(chunks.splice(0));
+  if (headers['content-encoding'] === 'gzip' && chunks.length > 0) chunks.push(await promisify(gunzip)(take()));
+  return { status: statusCode, headers, body: read(new TextDecoder().decode(take())) };
 }

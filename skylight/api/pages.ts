@@ -11,7 +11,7 @@ import type { QUERIES } from './queries.ts';
 const OVERLAP_DEGREES = 1e-6;
 
 const pageSchema = z.object({
-  records: z.array(z.unknown()),
+  records: z.custom<unknown[]>(Array.isArray),
   meta: z.object({ total: z.number().nullish() }).nullish(),
 });
 
@@ -35,18 +35,21 @@ export async function fetchPage<Row>(
     return page;
   }
   const { records, meta } = await ask({ limit, ...(offset > 0 && { offset }) });
+  const sent = records.length;
   const rows = records.map(readRow).filter((row) => row !== undefined);
-  const end = offset + records.length;
+  // The promises that waited for the page are in V8's old generation by now, and would keep it until a full collection.
+  records.length = 0;
+  const end = offset + sent;
   /** A short page may be the end, or Skylight's own limit on a page. */
   async function hasMore(): Promise<boolean> {
     const last = rows.at(-1);
-    if (records.length >= limit) return true;
+    if (sent >= limit) return true;
     return (
       last !== undefined && (await ask({ limit: 1, ...(filterAfter?.(last) ?? { offset: end }) })).records.length > 0
     );
   }
   const total = meta?.total ?? ((await hasMore()) ? RESULT_CAP : end);
-  return { rows, total, unreadable: records.length - rows.length };
+  return { rows, total, unreadable: sent - rows.length };
 }
 
 export function dateFilter([from, to]: Range = [-Infinity, Infinity]): { gte?: string; lt?: string } | undefined {

@@ -4,7 +4,7 @@ import type { Host } from '../host.ts';
 import type { Axis, Cell, Range } from '../paging/cells.ts';
 import { type Collected, collect } from '../paging/collect.ts';
 import { apiNamesOf } from './api-types.ts';
-import { readEvent } from './read.ts';
+import { type KnownMmsis, readEvent } from './read.ts';
 import { type EventRecord, type EventType, eventKey } from './record.ts';
 
 const PAGE_SIZE = 2000;
@@ -28,6 +28,7 @@ export function fetchEvents(
   onRead?: (event: EventRecord) => void,
 ): Promise<Collected<EventRecord>> {
   const { types, boxes, began, updatedSince = -Infinity, ids, mmsis } = query;
+  const known: KnownMmsis = new Map();
   const fetch = (cell: Cell, offset: number) => {
     const input = {
       eventType: { inc: apiNamesOf(types) },
@@ -41,7 +42,7 @@ export function fetchEvents(
       offset,
     };
     return fetchPage(host, 'searchEventsV2', input, (record) => {
-      const event = readEvent(record, host.appUrl);
+      const event = readEvent(record, host.appUrl, known);
       if (event) onRead?.(event);
       return event;
     });

@@ -43,8 +43,11 @@ const MEASUREMENTS: Record<string, typeof measuredSpeed> = {
   heading: measuredDirection,
 };
 
+/** Each MMSI as sent, and its text. A search's events share the text, which is then made, kept and hashed only once. */
+export type KnownMmsis = Map<number | string, string>;
+
 /** Undefined when the record lacks an id, a known type, a time or a place. */
-export function readEvent(event: unknown, appUrl: string): EventRecord | undefined {
+export function readEvent(event: unknown, appUrl: string, mmsis: KnownMmsis): EventRecord | undefined {
   if (!z.validate(apiEvent, event)) return undefined;
   const apiType = API_TYPES.get(event.eventType);
   if (!apiType) return undefined;
@@ -52,7 +55,7 @@ export function readEvent(event: unknown, appUrl: string): EventRecord | undefin
   const { start, end, createdAt, aoiFeatureConfiguration: aoi } = event;
   const [time, endTime, updatedAt] = [isoOf(start.time), sensor ? null : isoOf(end?.time), isoOf(event.updatedAt)];
   if (!time || !updatedAt) return undefined;
-  const [first, second] = [readVessel(event.vessels?.vessel0), readVessel(event.vessels?.vessel1)];
+  const [first, second] = [readVessel(event.vessels?.vessel0, mmsis), readVessel(event.vessels?.vessel1, mmsis)];
   const only = first ?? second;
   const details = readDetails(event.eventDetails ?? {});
   return {
@@ -86,8 +89,9 @@ function isoOf(text: string | null | undefined): string | null {
   return (text[19] === '.' ? [text.slice(0, 23), 'Z'] : [text.slice(0, 19), '.000Z']).join('');
 }
 
-function readVessel(vessel: z.infer<typeof apiVessel>): Vessel | undefined {
-  const mmsi = vessel?.mmsi ? mmsiText(vessel.mmsi) : undefined;
+function readVessel(vessel: z.infer<typeof apiVessel>, mmsis: KnownMmsis): Vessel | undefined {
+  const sent = vessel?.mmsi;
+  const mmsi = sent ? (mmsis.get(sent) ?? mmsis.set(sent, mmsiText(sent)).get(sent)) : undefined;
   // The display name of a vessel that has none is its MMSI.
   const name = vessel?.name || (vessel?.displayName !== mmsi && vessel?.displayName) || undefined;
   if (!vessel || !(mmsi || name)) return undefined;

@@ -38,16 +38,17 @@ export function modelBroker(access: ModelAccess, usage: Usage, log: Logger, hist
       return new Response('This question has used up its calls or tokens.', { status: OVER_LIMIT_STATUS });
     }
     usage.calls++;
-    // `fetch` would take a tenth of a turn's own time.
-    const { status, headers, text } = await request(String(url), {
-      method: 'POST',
+    const sent = {
+      method: 'POST' as const,
       headers: Object.fromEntries(new Headers(init?.headers)),
       body: String(init?.body),
       signal: init?.signal ?? undefined,
-    });
-    addUsage(usage, text);
+    };
+    // `fetch` is slower, by a millisecond or two a call.
+    const { status, headers, body } = await request(String(url), sent, String);
+    addUsage(usage, body);
     if (status >= 300) log.warn({ status }, 'the model refused a request');
-    return new Response(text, { status, headers: headers as Record<string, string> });
+    return new Response(body, { status, headers: headers as Record<string, string> });
   };
   const { apiKey, baseUrl: baseURL } = access;
   const client = new Anthropic({ apiKey, authToken: null, baseURL, fetch: meteredFetch, logLevel: 'off' });
