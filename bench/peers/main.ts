@@ -3,10 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { Option, program } from 'commander';
 import { SetupError } from '../../core/settings.ts';
-import { markdownTable } from '../rig/figures.ts';
+import { figure, markdownTable, repeat } from '../rig/figures.ts';
 import { measurePeer, type PeerFigures } from './contain.ts';
 import { obtainNode, PEERS, type PeerName } from './install.ts';
-import { type Line, ROWS } from './rows.ts';
+import { type Line, ROWS, type Row } from './rows.ts';
 
 const COLD_STARTS = { pi: 7, openclaw: 5 };
 
@@ -31,30 +31,44 @@ function describeRun(load: number, peersNode?: string): string {
   return `${own}; ${peers.map((peer) => `${PEERS[peer].title} ${PEERS[peer].version}`).join(' and ')} on Node ${version}.`;
 }
 
-function cellsOf({ measure, shippy, peer = '', ratio = '', target, met }: Line): string[] {
-  return [measure, shippy, peer, ratio, target, met === undefined ? 'not judged' : met ? 'met' : '**missed**'];
+const fraction = (ratio?: number): string => (ratio === undefined ? '' : `1/${figure(ratio)}`);
+
+function cellsOf({ measure, shippy, peer = '', ratio, target, met }: Line): string[] {
+  const result = met === undefined ? 'not judged' : met ? 'met' : '**missed**';
+  return [measure, shippy, peer, fraction(ratio), target, result];
+}
+
+const figures: Partial<Record<PeerName, PeerFigures>> = {};
+
+/** A shared machine's speed drifts, so a peer is measured just before the row that needs it, and the quicker one last. */
+async function measureRound(name: string, row: Row, node: string, isRepeat: boolean): Promise<Line[]> {
+  for (const peer of peers.toReversed()) {
+    const need = row.needs[peer];
+    if (!need || (!isRepeat && figures[peer]?.[need] !== undefined)) continue;
+    const measured = await measurePeer(peer, node, {
+      coldStarts: need === 'firstMs' || need === 'firstCpuMs' ? COLD_STARTS[peer] : 0,
+      followUps: need === 'followUpMs',
+      memory: need === 'sessionMib',
+    });
+    figures[peer] = { ...figures[peer], ...measured };
+  }
+  console.error(`Measuring Shippy: ${name} …`);
+  return row.measure(figures);
+}
+
+async function measureRow(name: string, row: Row, node: string): Promise<Line[]> {
+  const count = peers.some((peer) => row.needs[peer]) ? (row.rounds ?? 1) : 1;
+  const rounds = await repeat(count, (round) => measureRound(name, row, node, round > 0));
+  const ratioOf = ([line]: Line[]): number => line?.ratio ?? 0;
+  if (count > 1) console.error(`  The rounds gave ${rounds.map((each) => fraction(ratioOf(each))).join(', ')}.`);
+  return rounds.sort((a, b) => ratioOf(a) - ratioOf(b))[count >> 1] ?? [];
 }
 
 async function main(): Promise<void> {
   const [load = 0] = loadavg();
   const node = peers.length > 0 ? obtainNode() : undefined;
-  const figures: Partial<Record<PeerName, PeerFigures>> = {};
   const lines: Line[] = [];
-  for (const [name, row] of rows) {
-    // A shared machine's speed drifts, so a peer is measured just before the row that needs it, and the quicker one last.
-    for (const peer of peers.toReversed()) {
-      const need = row.needs[peer];
-      if (!need || figures[peer]?.[need] !== undefined) continue;
-      const measured = await measurePeer(peer, node as string, {
-        coldStarts: need === 'firstMs' || need === 'firstCpuMs' ? COLD_STARTS[peer] : 0,
-        followUps: need === 'followUpMs',
-        memory: need === 'sessionMib',
-      });
-      figures[peer] = { ...figures[peer], ...measured };
-    }
-    console.error(`Measuring Shippy: ${name} …`);
-    lines.push(...(await row.measure(figures)));
-  }
+  for (const [name, row] of rows) lines.push(...(await measureRow(name, row, node as string)));
   const table = markdownTable(['Measure', 'Shippy', 'Peer', 'Ratio', 'Target', 'Result'], lines.map(cellsOf));
   console.log(`${describeRun(load, node)}\n\n${table}`);
   process.exitCode = lines.some(({ met }) => met === false) ? 1 : 0;

@@ -10,7 +10,8 @@ export interface Line {
   measure: string;
   shippy: string;
   peer?: string;
-  ratio?: string;
+  /** How many times Shippy's figure the peer's is. */
+  ratio?: number;
   target: string;
   /** Undefined if a figure that it needs was not measured. */
   met?: boolean;
@@ -18,9 +19,11 @@ export interface Line {
 
 type Peers = Partial<Record<PeerName, PeerFigures>>;
 
-interface Row {
+export interface Row {
   /** The figures of each peer that it compares with. */
   needs: Partial<Record<PeerName, keyof PeerFigures>>;
+  /** How often the peer and Shippy are measured in turn. The round with the median ratio counts. */
+  rounds?: number;
   measure(peers: Peers): Promise<Line[]>;
 }
 
@@ -47,7 +50,7 @@ function against(
           ...(index === 0 ? { measure, shippy } : { measure: '', shippy: '' }),
           peer: `${PEERS[peer].title} ${theirs === undefined ? 'not run' : show(theirs)}`,
           target: `at most 1/${part}`,
-          ...(ratio !== undefined && { ratio: `1/${figure(ratio)}`, met: ratio >= part }),
+          ...(ratio !== undefined && { ratio, met: ratio >= part }),
         };
       });
     },
@@ -80,10 +83,14 @@ export const ROWS: Record<string, Row> = {
     const { cpuMs } = await timeTurns({ pool: false });
     return [cpuMs, `**${duration(cpuMs)}**`];
   }),
-  'follow-up': against('A follow-up', 'followUpMs', { openclaw: 5 }, async () => {
-    const turns = await timeTurns({ pool: true, oneThread: true });
-    return warmBesideCold(turns, `the thread's and the service's first ${duration(turns.firstOfAllMs)}`);
-  }),
+  'follow-up': {
+    ...against('A follow-up', 'followUpMs', { openclaw: 5 }, async () => {
+      const turns = await timeTurns({ pool: true, oneThread: true });
+      return warmBesideCold(turns, `the thread's and the service's first ${duration(turns.firstOfAllMs)}`);
+    }),
+    // Either side's turns are over within seconds, so one slow spell of the machine would decide a single round.
+    rounds: 5,
+  },
   memory: against('Memory (PSS) per idle session', 'sessionMib', { pi: 2.5, openclaw: 30 }, async () => {
     const { sessionMib, serviceMib } = await measureMemory();
     const whole = `the whole service with ${IDLE_SESSIONS} sessions ${mebibytes(serviceMib)}`;
