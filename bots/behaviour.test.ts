@@ -155,9 +155,15 @@ describe.each([SLACK, TEAMS])('$name', (on) => {
       expect((await ask(chat.mention('dark', { user: on.guest }))).request.guest).toBe(true);
     });
 
+    test.each([{ status: 500 }, { drop: 'response' }])('is still known after one %o', async (fault) => {
+      const { chat, ask } = await setUp();
+      chat.fail(on.roster, fault);
+      expect((await ask(chat.mention('dark'))).request.audience.kind).toBe('internal');
+    });
+
     test('is unknown when it cannot be looked up, and internal where the operator says so', async () => {
       const { chat, ask } = await setUp({ environment: { SHIPPY_APPROVED_CHANNELS: on.guests } });
-      chat.fail(on.roster, { status: 500 });
+      chat.fail(on.roster, { status: 500, times: 3 });
       expect((await ask(chat.mention('dark'))).request.audience.kind).toBe('unknown');
       expect((await ask(chat.mention('dark', { channel: on.guests }))).request.audience.kind).toBe('internal');
     });

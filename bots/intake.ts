@@ -1,3 +1,4 @@
+import pRetry from 'p-retry';
 import { z } from 'zod';
 import { notice } from '../core/answer.ts';
 import { type Backbone, urgentLaneOf } from '../core/backbone.ts';
@@ -12,7 +13,7 @@ import { UNKNOWN } from './audience.ts';
 import { within } from './deadline.ts';
 import { readEntry } from './delivery/ledger.ts';
 import { PHRASES } from './phrases.ts';
-import { ASIDE, attachmentSchema, type Platform, type Profile, TARGETED } from './platform.ts';
+import { ASIDE, attachmentSchema, failedWith, type Platform, type Profile, TARGETED } from './platform.ts';
 import type { BotSettings } from './settings.ts';
 import { threadKeyOf } from './threads.ts';
 
@@ -20,6 +21,12 @@ import { threadKeyOf } from './threads.ts';
 const ACCEPT_MS = 2_500;
 /** An audience that is not known in time costs the answer its place in the thread, so only what is urgent gives up soon. */
 const LOOK_UP_MS = { ordinary: 12_000, urgent: 3_000 };
+/** One dropped connection must not cost an answer its place. */
+const RETRYING = {
+  retries: 2,
+  minTimeout: 100,
+  shouldRetry: (error: Error) => failedWith(error, 'down', 'unanswered'),
+};
 const CONCURRENCY = 100;
 
 /** What an event says by itself. The rest of a request has to be looked up, which the acknowledgement does not await. */
@@ -82,14 +89,14 @@ export function createIntake(backbone: Backbone): Intake {
   async function admit(platform: Platform, arrival: z.output<typeof arrivalSchema>, claim: Claim): Promise<void> {
     const { attachments, overtakes, ...given } = arrival;
     const { id, content } = arrival;
-    const lookUp = <T>(what: string, work: Promise<T>, fallback: T): Promise<T> =>
-      within(LOOK_UP_MS[overtakes ? 'urgent' : 'ordinary'], work).catch((err) => {
+    const lookUp = <T>(what: string, work: () => Promise<T>, fallback: T): Promise<T> =>
+      within(LOOK_UP_MS[overtakes ? 'urgent' : 'ordinary'], pRetry(work, RETRYING)).catch((err) => {
         log.warn({ err, request: id }, `could not look up the ${what}`);
         return fallback;
       });
     const [{ name, ...profile }, audience, place] = await Promise.all([
-      lookUp<Profile>('asker', platform.profile(arrival.person, arrival.address), { guest: true }),
-      lookUp('audience', platform.audience(arrival.address, arrival.person), UNKNOWN),
+      lookUp<Profile>('asker', () => platform.profile(arrival.person, arrival.address), { guest: true }),
+      lookUp('audience', () => platform.audience(arrival.address, arrival.person), UNKNOWN),
       placeOf(arrival),
     ]);
     const { address, threadKey } = place;

@@ -228,6 +228,7 @@ test(`${QUESTIONS} questions under faults: none lost, doubled, misplaced or aske
   for (const { code, stderr } of exits) if (code !== 0) console.log(`Exit ${code}: ${stderr.slice(-1500)}`);
   const strays = [...slack.messages, ...teams.messages].filter((each) => !filed.has(each) && !isPlaceholder(each));
   for (const { channel, text } of strays.slice(0, 5)) console.log(`Astray in ${channel}: ${text.slice(0, 100)}`);
+  for (const { stderr } of strays.length > 0 ? exits : []) console.log(stderr.match(/.*could not look up.*/)?.[0]);
   const doubledPlaceholders = [...slack.messages, ...teams.messages].filter(isPlaceholder).length;
   console.log({
     seed: SEED,
