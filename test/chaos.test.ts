@@ -139,7 +139,14 @@ test(`${QUESTIONS} questions under faults: none lost, doubled, misplaced or aske
     () => killOneOf(bots, 'bots'),
     async function killSandboxes() {
       const agents = workers.flatMap(noteSandboxes).filter((pid) => isRunning(pid) && schedule.random() < 0.2);
-      for (const pid of agents.filter(isRunning)) process.kill(pid, 'SIGKILL');
+      for (const pid of agents) {
+        try {
+          process.kill(pid, 'SIGKILL');
+        } catch (error) {
+          // It has ended by itself meanwhile.
+          if (error.code !== 'ESRCH') throw error;
+        }
+      }
     },
     async function restartRedis() {
       await redis.stop();
