@@ -1,7 +1,7 @@
 import pRetry from 'p-retry';
 import { z } from 'zod';
 import { notice } from '../core/answer.ts';
-import { type Backbone, urgentLaneOf } from '../core/backbone.ts';
+import { type Backbone, handOver } from '../core/backbone.ts';
 import { digest } from '../core/digest.ts';
 import { type Claim, type Consumer, createLanes, type Handover } from '../core/lanes.ts';
 import { say } from '../core/language.ts';
@@ -79,13 +79,6 @@ export function createIntake(backbone: Backbone): Intake {
     };
   }
 
-  /** An arrival takes one queue. `accept` has already made two arrivals of a message that takes both. */
-  function handOver(request: Request, overtakes: boolean): Handover {
-    return overtakes || interruptOf(request)
-      ? backbone.urgent.handover(urgentLaneOf(request), request)
-      : backbone.requests.handover(sessionOf(request), request);
-  }
-
   async function admit(platform: Platform, arrival: z.output<typeof arrivalSchema>, claim: Claim): Promise<void> {
     const { attachments, overtakes, ...given } = arrival;
     const { id, content } = arrival;
@@ -103,7 +96,7 @@ export function createIntake(backbone: Backbone): Intake {
     const person = { ...arrival.person, name: name ?? arrival.person.name };
     const language = profile.language ?? arrival.language ?? 'en';
     const bare: Request = { ...given, ...profile, ...place, person, audience };
-    if (overtakes) return void (await claim.commit({ handovers: [handOver(bare, overtakes)] }));
+    if (overtakes) return void (await claim.commit({ handovers: [handOver(backbone, bare, overtakes)] }));
     const isUrgent = interruptOf(bare) !== undefined || mentionsDistress(bare);
     const showsProgress = !isUrgent && (!address.route?.[ASIDE] || address.route[TARGETED]);
     const working = { type: 'progress', language } as const;
@@ -115,7 +108,8 @@ export function createIntake(backbone: Backbone): Intake {
     const request = content.type === 'text' ? { ...bare, content: { ...content, attachments: files } } : bare;
     const reply = (replyId: string, step: Step): Handover =>
       backbone.replies.handover(sessionOf(request), { id: replyId, address, person, threadKey, step });
-    const handovers = fault && !isUrgent ? [] : [handOver(request, overtakes)];
+    // One queue only: `accept` has already made two arrivals of a message that takes both.
+    const handovers = fault && !isUrgent ? [] : [handOver(backbone, request)];
     if (fault) {
       const visibility = audience.kind === 'internal' ? 'conversation' : 'asker';
       const answer = notice(language, isUrgent ? say(PHRASES.readWithoutFiles, language) : fault);

@@ -58,14 +58,17 @@ export function connectBackbone(settings: SharedSettings, log: Logger): Backbone
   };
 }
 
-export const urgentLaneOf = ({ person }: Request): string => digest(userOf(person));
+/** To the urgent queue if the request is an interrupt or `overtakes`, and otherwise to its session's lane. */
+export function handOver(backbone: Backbone, request: Request, overtakes = false): Handover {
+  return overtakes || interruptOf(request)
+    ? backbone.urgent.handover(digest(userOf(request.person)), request)
+    : backbone.requests.handover(sessionOf(request), request);
+}
 
 /** Where a request goes. A distress message goes both ways: the pointer is urgent, and the question still stands. */
 export function routeRequest(backbone: Backbone, request: Request): Handover[] {
-  const urgent = (): Handover => backbone.urgent.handover(urgentLaneOf(request), request);
-  if (interruptOf(request)) return [urgent()];
-  const ordered = backbone.requests.handover(sessionOf(request), request);
-  return mentionsDistress(request) ? [urgent(), ordered] : [ordered];
+  const own = handOver(backbone, request);
+  return mentionsDistress(request) && !interruptOf(request) ? [handOver(backbone, request, true), own] : [own];
 }
 
 /** Queues a request that comes from no other queue. */
