@@ -79,7 +79,6 @@ export function createLanes<Schema extends z.ZodType>(
   /** Whose item it is. With it, one busy share cannot starve another. */
   shareOf?: (item: z.input<Schema>) => string,
 ): Lanes<z.output<Schema>, z.input<Schema>> {
-  const compiled = z.compile(schema);
   const base = `${prefix}:lanes:${name}`;
   const pending = `${base}:pending`;
   const keysOf = (lane: string): [string, string, string] => [
@@ -112,6 +111,7 @@ export function createLanes<Schema extends z.ZodType>(
   async function handleHead(
     lane: string,
     signal: AbortSignal,
+    compiled: Schema,
     handle: (item: z.output<Schema>, claim: Claim) => Promise<void>,
   ): Promise<boolean> {
     const keys = keysOf(lane);
@@ -152,6 +152,7 @@ export function createLanes<Schema extends z.ZodType>(
       wake: () => wake(lane, item),
     }),
     consume(concurrency, handle) {
+      const compiled = z.compile(schema);
       let closing = false;
       const worker = new Worker<string>(
         name,
@@ -159,7 +160,7 @@ export function createLanes<Schema extends z.ZodType>(
         async ({ data: lane }, _token, given) => {
           const signal = given as AbortSignal;
           let more = true;
-          while (more && !closing && !signal.aborted) more = await handleHead(lane, signal, handle);
+          while (more && !closing && !signal.aborted) more = await handleHead(lane, signal, compiled, handle);
         },
         {
           connection: redis,
