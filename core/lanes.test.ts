@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import * as z from 'zod';
-import { testBackbone } from '../test/support/backbone.ts';
+import { testBackbone, testEnvironment } from '../test/support/backbone.ts';
 import { recorder } from '../test/support/recorder.ts';
 import { createLanes } from './lanes.ts';
 
@@ -62,6 +62,25 @@ test('an item whose wake-up was lost is found by the sweep', async () => {
   consume(1, async (item) => seen.add(item));
   await backbone.store.apply(lanes.handover('a', 'stranded').writes);
   expect(await seen.until((all) => all.length > 0)).toEqual(['stranded']);
+});
+
+test('an item sealed with an unknown key is kept, in order, until a consumer has that key', async () => {
+  const before = testEnvironment();
+  const after = { ...before, SHIPPY_SECRET_KEY: testEnvironment().SHIPPY_SECRET_KEY };
+  const seen = recorder();
+  const log = { warn: ({ err }) => seen.add(err.message) };
+  const lanesOf = (environment) => createLanes({ ...testBackbone(environment), log }, 'test', z.string());
+  await lanesOf(before).push('a', 'first');
+  const keyless = lanesOf(after);
+  await keyless.push('a', 'second');
+  const stuck = keyless.consume(1, async (item) => seen.add(item));
+  expect(await seen.find(Boolean)).toContain('Add it to SHIPPY_PREVIOUS_SECRET_KEYS');
+  await stuck.close();
+  const mended = lanesOf({ ...after, SHIPPY_PREVIOUS_SECRET_KEYS: before.SHIPPY_SECRET_KEY });
+  const consumer = mended.consume(1, async (item) => seen.add(item));
+  onTestFinished(() => consumer.close());
+  const all = await seen.until((each) => each.includes('second'));
+  expect(all.filter((each) => !each.includes('KEYS'))).toEqual(['first', 'second']);
 });
 
 test('a closing consumer hands its item back, and its late commit has no effect', async () => {
