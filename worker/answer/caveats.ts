@@ -1,6 +1,7 @@
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { Note } from '../../skylight/notes.ts';
 import type { Summary } from '../../skylight/result.ts';
+import { searchedImages } from './coverage.ts';
 import { fieldName, uncheckedName } from './field-names.ts';
 import { inert } from './format-text.ts';
 
@@ -197,8 +198,4 @@ function isSaidElsewhere({ code }: Note, { area, count }: Summary): boolean {
 
 function restsOnAis({ command, area }: Summary): boolean {
   return area !== undefined && /^(events |vessels positions)/.test(command);
-}
-
-function searchedImages({ figures }: Summary): boolean {
-  return figures.coverage !== undefined;
 }

@@ -67,3 +67,7 @@ export function coverageLines(coverage: Coverage, reader: Reader, filters?: Summ
   );
   return [say(STATUS[coverage.status], language, { share: formatShare(share) }), ...sensors];
 }
+
+export function searchedImages({ figures }: Summary): boolean {
+  return figures.coverage !== undefined;
+}

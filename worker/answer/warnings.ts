@@ -2,7 +2,7 @@ import { asGrounds, type Block, warning } from '../../core/answer.ts';
 import { type Phrase, say } from '../../core/language.ts';
 import { coverageSchema } from '../../skylight/frames/figures.ts';
 import type { Summary } from '../../skylight/result.ts';
-import { coverageLines } from './coverage.ts';
+import { coverageLines, searchedImages } from './coverage.ts';
 import { failureBlocks, subjectOf } from './failures.ts';
 import { areaLabel } from './format-area.ts';
 import { capitalise } from './format-text.ts';
@@ -42,18 +42,15 @@ export function warningsOf({ results, failures }: { results: Asked[]; failures: 
   const { language } = reader;
   const partial = results.filter(({ summary }) => !summary.complete).map(({ args }) => subjectOf(args, language));
   const areas = new Set(results.flatMap(({ summary }) => (summary.area ? areaLabel(summary.area, language) : [])));
+  const isOneOfSeveral = areas.size > 1 || results.filter(({ summary }) => searchedImages(summary)).length > 1;
   const texts = [
     ...(partial.length > 0 ? [say(PHRASES.partial, language, { subject: [...new Set(partial)].join('; ') })] : []),
     ...results.flatMap(({ args, summary }) => {
-      const which = areas.size > 1 || results.filter(hasCoverage).length > 1 ? `${subjectOf(args, language)}: ` : '';
+      const which = isOneOfSeveral ? `${subjectOf(args, language)}: ` : '';
       return blindSpots(summary, reader).map((text) => capitalise(which + text));
     }),
   ];
   return [...failureBlocks(failures, language), ...[...new Set(texts)].map((text) => warning(text))].map(asGrounds);
-}
-
-function hasCoverage({ summary }: Asked): boolean {
-  return summary.figures.coverage !== undefined;
 }
 
 function blindSpots({ notes, figures, filters }: Summary, reader: Reader): string[] {
