@@ -1,12 +1,11 @@
 import { Router } from 'express';
 import type { Backbone } from '../core/backbone.ts';
-import { SetupError } from '../core/settings.ts';
 import { approving } from './audience.ts';
 import { consumeReplies } from './delivery/consumer.ts';
 import { linkPolicy } from './delivery/safe-text.ts';
 import { createIntake, type Platforms } from './intake.ts';
 import type { Adapter } from './platform.ts';
-import { type BotSettings, NO_PLATFORM, publicUrlOf, usesSlack, usesTeams } from './settings.ts';
+import { type BotSettings, platformsOf, publicUrlOf } from './settings.ts';
 import { startChatPage } from './web/chat.ts';
 import { createDownloads } from './web/downloads.ts';
 import { needsRedis, plainErrors } from './web/pages.ts';
@@ -28,8 +27,7 @@ export interface BotOptions {
 
 export async function startBots({ backbone, settings, demo }: BotOptions): Promise<Bots> {
   // Whatever is in its environment, the demo must never answer a real question from invented data.
-  const [slack, teams] = demo ? [false, false] : [usesSlack(settings), usesTeams(settings)];
-  if (!slack && !teams && !demo) throw new SetupError(NO_PLATFORM);
+  const { slack, teams } = demo ? { slack: false, teams: false } : platformsOf(settings);
   const publicUrl = demo ? (settings.PUBLIC_URL ?? `http://127.0.0.1:${settings.PORT}`) : publicUrlOf(settings);
   const intake = createIntake(backbone);
   const host = { backbone, settings, publicUrl, accept: intake.accept };

@@ -75,6 +75,13 @@ export const NO_PLATFORM =
   'No chat platform is set up. Set SLACK_BOT_TOKEN with SLACK_SIGNING_SECRET or SLACK_APP_TOKEN (docs/slack.md), ' +
   'or TEAMS_APP_ID, TEAMS_APP_PASSWORD and TEAMS_TENANT_ID (docs/teams.md).';
 
+/** Throws unless at least one is set up. */
+export function platformsOf(settings: BotSettings): { slack: boolean; teams: boolean } {
+  const [slack, teams] = [usesSlack(settings), usesTeams(settings)];
+  if (!slack && !teams) throw new SetupError(NO_PLATFORM);
+  return { slack, teams };
+}
+
 export function publicUrlOf({ PUBLIC_URL }: Pick<SharedSettings, 'PUBLIC_URL'>): string {
   const mend = 'Give the https address at which people and chat platforms reach Shippy.';
   if (!PUBLIC_URL) throw new SetupError(`PUBLIC_URL is not set. ${mend}`);

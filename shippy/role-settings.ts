@@ -1,12 +1,7 @@
-import { botSettings, NO_PLATFORM, publicUrlOf, usesSlack, usesTeams } from '../bots/settings.ts';
+import { botSettings, platformsOf, publicUrlOf } from '../bots/settings.ts';
 import { readSettings, SetupError, sharedSettings } from '../core/settings.ts';
 import { sandboxSettings } from '../worker/sandboxes/settings.ts';
 import { workerSettings } from '../worker/settings.ts';
-
-function checkChatSettings(): void {
-  const settings = readSettings(sharedSettings.extend(botSettings.shape), process.env);
-  if (![usesSlack(settings), usesTeams(settings)].includes(true)) throw new SetupError(NO_PLATFORM);
-}
 
 /** Reads together all that a service needs, or both do, so that one error names every wrong setting. */
 export function checkSettings(role: 'bots' | 'worker' | 'serve'): void {
@@ -17,7 +12,9 @@ export function checkSettings(role: 'bots' | 'worker' | 'serve'): void {
   const checks = [
     () => readSettings(sharedSettings.extend(shape), process.env),
     () => publicUrlOf(readSettings(sharedSettings.pick({ PUBLIC_URL: true }), process.env)),
-    ...(role === 'worker' ? [] : [checkChatSettings]),
+    ...(role === 'worker'
+      ? []
+      : [() => platformsOf(readSettings(sharedSettings.extend(botSettings.shape), process.env))]),
   ];
   const faults = new Set<string>();
   for (const check of checks) {
