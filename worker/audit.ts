@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import { type Request, userOf } from '../core/request.ts';
 import type { Store, Write } from '../core/store.ts';
-import { usageSchema } from './broker/usage.ts';
+import { VERSION } from '../core/version.ts';
+import { noUsage, usageSchema } from './broker/usage.ts';
 import type { WorkerSettings } from './settings.ts';
 
 const auditSchema = z.object({
@@ -32,6 +34,25 @@ type Feedback = z.infer<typeof feedbackSchema>;
 const retention = (settings: WorkerSettings): { ttlSeconds: number } => ({
   ttlSeconds: settings.SHIPPY_AUDIT_DAYS * 24 * 3600,
 });
+
+/** The record of a request for which nothing was run. An answer adds to it. */
+export function bareRecord({ id, person, address, receivedAt }: Request, question: string, now: Date): AuditRecord {
+  return {
+    id,
+    at: now.toISOString(),
+    user: userOf(person),
+    conversation: address.conversation,
+    question,
+    answer: '',
+    visibility: 'conversation',
+    commands: [],
+    scripts: [],
+    versions: { shippy: VERSION },
+    usage: noUsage(),
+    dollars: 0,
+    milliseconds: Date.now() - receivedAt,
+  };
+}
 
 /** Audit records have no owner, so `forget` leaves them. Their names sort by time. */
 export function auditWrites(store: Store, settings: WorkerSettings, record: AuditRecord): Write[] {

@@ -85,5 +85,9 @@ export async function handleUrgent(services: Services, request: Request, claim: 
   if (interrupt === 'forget') await pauseOwnedBy(services, userOf(person));
   if (interrupt !== 'stop') await accounts.unlink(userOf(person));
   if (interrupt === 'forget') await backbone.store.eraseOwnedBy(userOf(person));
-  await concludeWithRemark(backbone, request, claim, INTERRUPTS[interrupt].done, language);
+  await concludeWithRemark(services, request, claim, {
+    question: interrupt,
+    phrase: INTERRUPTS[interrupt].done,
+    language,
+  });
 }

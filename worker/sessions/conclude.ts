@@ -1,14 +1,13 @@
 import { type Answer, note, notice } from '../../core/answer.ts';
 import { answerText } from '../../core/answer-text.ts';
-import type { Backbone } from '../../core/backbone.ts';
 import { digest } from '../../core/digest.ts';
 import type { Claim, Handover } from '../../core/lanes.ts';
 import { type Language, type Phrase, say } from '../../core/language.ts';
 import type { Step } from '../../core/reply.ts';
 import { type Request, sessionOf } from '../../core/request.ts';
-import { VERSION } from '../../core/version.ts';
 import { summaryOf } from '../answer/tool-run.ts';
-import { type AuditRecord, auditWrites } from '../audit.ts';
+import { type AuditRecord, auditWrites, bareRecord } from '../audit.ts';
+import type { Services } from '../services.ts';
 import { exchangeWrites, threadIds } from './exchanges.ts';
 import { exportedFiles } from './export-files.ts';
 import { dollarsOf, spendWrites } from './limits.ts';
@@ -21,9 +20,9 @@ import { nameOf, type Response, type Turn } from './turn.ts';
 import { withoutPassword } from './typed.ts';
 import { isAside, revealsAccount, visibilityOf } from './visibility.ts';
 
-function versionsOf({ services, workbench }: Turn): Record<string, string> {
+function modelVersionsOf({ services, workbench }: Turn): Record<string, string> {
   const { settings, bundle } = services;
-  return { shippy: VERSION, ...(workbench.usage.calls > 0 && { model: settings.SHIPPY_MODEL, ...bundle.versions }) };
+  return workbench.usage.calls > 0 ? { model: settings.SHIPPY_MODEL, ...bundle.versions } : {};
 }
 
 /** Adds the buttons, and to a thread's first answer the note that follow-ups need a mention. */
@@ -97,13 +96,10 @@ export async function conclude(
     handovers.push(services.maps.order({ ...map, reply: { id, address, person, threadKey }, lane, language }));
   }
 
-  const versions = versionsOf(turn);
+  const bare = bareRecord(request, withoutPassword(question), turn.now);
+  const versions = { ...bare.versions, ...modelVersionsOf(turn) };
   const record: AuditRecord = {
-    id,
-    at: turn.now.toISOString(),
-    user,
-    conversation: address.conversation,
-    question: withoutPassword(question),
+    ...bare,
     // A passing remark can hold a sign-in link.
     answer: passing ? '' : answerText(answer),
     visibility,
@@ -113,7 +109,6 @@ export async function conclude(
     grounding: response.grounding,
     usage,
     dollars: dollarsOf(usage, settings),
-    milliseconds: Date.now() - request.receivedAt,
   };
   const keeping = keepingOf(settings, user);
   // A direct conversation can carry a channel thread's key, and nothing said there may reach the channel.
@@ -136,16 +131,18 @@ export async function conclude(
   return (await claim.commit({ writes, handovers })) ? record : undefined;
 }
 
-/** Replies to a request that gets no turn, and so stores nothing. */
+/** Replies to a request that gets no turn, and so stores only its audit record. */
 export async function concludeWithRemark(
-  { replies }: Backbone,
+  { backbone, settings, now }: Services,
   request: Request,
   claim: Claim,
-  phrase: Phrase,
-  language: Language,
+  { question, phrase, language }: { question: string; phrase: Phrase; language: Language },
 ): Promise<void> {
   const { id, address, person, threadKey } = request;
   const answer = notice(language, say(phrase, language));
   const step = { type: 'answer', answer, visibility: 'conversation', passing: true } as const;
-  await claim.commit({ handovers: [replies.handover(sessionOf(request), { id, address, person, threadKey, step })] });
+  await claim.commit({
+    writes: auditWrites(backbone.store, settings, bareRecord(request, withoutPassword(question), now())),
+    handovers: [backbone.replies.handover(sessionOf(request), { id, address, person, threadKey, step })],
+  });
 }

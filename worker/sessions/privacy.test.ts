@@ -120,10 +120,22 @@ test("forget erases one person's history, results, credentials and files, and le
   expect((await ask('forget')).text).toContain('Audit records remain');
   expect(await loadFile(backbone.store, file)).toBeUndefined();
   const kinds = (await backbone.store.names('')).map((name) => name.split(':')[0]);
-  expect(kinds.sort()).toEqual(['account', 'audit', 'audit']);
+  expect(kinds.sort()).toEqual(['account', 'audit', 'audit', 'audit']);
   expect((await readAudit(backbone.store).next()).value.user).toBe('slack:T1:ana');
   expect((await ask(FISHING)).text).toContain('not signed in');
   expect((await ask(FISHING, { user: 'ben' })).text).toContain('apparent fishing');
+});
+
+test.each([
+  ['Stop!', 'stop'],
+  ['log out', 'logout'],
+  ['forget', 'forget'],
+])('"%s" leaves an audit record of who asked', async (typed, question) => {
+  const { ask, backbone } = await testWorker();
+  const { id } = await ask(typed, { user: 'ben' });
+  const records = [];
+  for await (const record of readAudit(backbone.store)) records.push(record);
+  expect(records).toMatchObject([{ id, user: 'slack:T1:ben', question, answer: '', commands: [], dollars: 0 }]);
 });
 
 test('a turn that forget interrupts leaves nothing behind', async () => {

@@ -49,7 +49,8 @@ export async function takeTurn(
   const [user, lane] = [userOf(person), sessionOf(request)];
   const question = questionOf(request, settings.SHIPPY_MAX_QUESTION_CHARACTERS);
   if (claim.attempt > MAX_ATTEMPTS) {
-    await concludeWithRemark(backbone, request, claim, PHRASES.fault, request.language ?? 'en');
+    const language = request.language ?? 'en';
+    await concludeWithRemark(services, request, claim, { question, phrase: PHRASES.fault, language });
     return undefined;
   }
 
