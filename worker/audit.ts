@@ -3,6 +3,7 @@ import { type Request, userOf } from '../core/request.ts';
 import type { Store, Write } from '../core/store.ts';
 import { VERSION } from '../core/version.ts';
 import { noUsage, usageSchema } from './broker/usage.ts';
+import { withoutPassword } from './sessions/typed.ts';
 import type { WorkerSettings } from './settings.ts';
 
 const auditSchema = z.object({
@@ -42,7 +43,7 @@ export function bareRecord({ id, person, address, receivedAt }: Request, questio
     at: now.toISOString(),
     user: userOf(person),
     conversation: address.conversation,
-    question,
+    question: withoutPassword(question),
     answer: '',
     visibility: 'conversation',
     commands: [],

@@ -17,7 +17,6 @@ import { buttonsFor } from './report.ts';
 import { keepingOf } from './results.ts';
 import { sessionWrites } from './session.ts';
 import { nameOf, type Response, type Turn } from './turn.ts';
-import { withoutPassword } from './typed.ts';
 import { isAside, revealsAccount, visibilityOf } from './visibility.ts';
 
 function modelVersionsOf({ services, workbench }: Turn): Record<string, string> {
@@ -96,7 +95,7 @@ export async function conclude(
     handovers.push(services.maps.order({ ...map, reply: { id, address, person, threadKey }, lane, language }));
   }
 
-  const bare = bareRecord(request, withoutPassword(question), turn.now);
+  const bare = bareRecord(request, question, turn.now);
   const versions = { ...bare.versions, ...modelVersionsOf(turn) };
   const record: AuditRecord = {
     ...bare,
@@ -142,7 +141,7 @@ export async function concludeWithRemark(
   const answer = notice(language, say(phrase, language));
   const step = { type: 'answer', answer, visibility: 'conversation', passing: true } as const;
   await claim.commit({
-    writes: auditWrites(backbone.store, settings, bareRecord(request, withoutPassword(question), now())),
+    writes: auditWrites(backbone.store, settings, bareRecord(request, question, now())),
     handovers: [backbone.replies.handover(sessionOf(request), { id, address, person, threadKey, step })],
   });
 }
